@@ -33,19 +33,25 @@ type deed struct {
 // deeds is keyed by the question reader's word for each deed.
 var deeds = map[string]deed{
 	"fire": {
-		verb:    "fire",
-		topic:   event.TopicFire,
-		options: []string{"engage", "engage another", "suppress", "suppress elsewhere", "fire in person"},
+		verb:  "fire",
+		topic: event.TopicFire,
+		options: []string{
+			"engage", "engage another", "suppress", "suppress rapidly", "suppress elsewhere", "fire in person",
+		},
 	},
-	"cover": {verb: "take cover", topic: event.TopicAction, options: []string{"take cover", "stay down", "hide"}},
+	"cover": {
+		verb:    "take cover",
+		topic:   event.TopicAction,
+		options: []string{"take cover", "stay down", "go to ground", "wait for a lead", "hide"},
+	},
 	"stop": {verb: "stop", topic: event.TopicAction, options: []string{
-		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report",
-		"wait for the blast", "wait for passengers", "give way", "stand damaged", "report no way", "stumble",
-		"hold post", "stand by", "hover", "wait to be passed",
+		"stay down", "go to ground", "wait for a lead", "take cover", "halt and fight", "wait at door",
+		"cover the bound", "stop and report", "wait for the blast", "wait for passengers", "give way",
+		"stand damaged", "report no way", "stumble", "hold post", "stand by", "hover", "wait to be passed",
 	}},
 	"move": {verb: "move", topic: event.TopicAction, options: []string{
 		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line",
-		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way",
+		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way", "crawl away",
 	}},
 	"lie":     {verb: "lie down", topic: event.TopicStance, options: []string{"lie down"}},
 	"kneel":   {verb: "kneel", topic: event.TopicStance, options: []string{"kneel"}},

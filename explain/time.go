@@ -367,7 +367,10 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 		on      string
 		options []string
 	}{
-		{on: "pinned by fire", options: []string{"stay down", "take cover"}},
+		{
+			on:      "pinned by fire",
+			options: []string{"stay down", "crawl away", "go to ground", "wait for a lead", "take cover"},
+		},
 		{on: "halted to fight", options: []string{"halt and fight"}},
 	}
 	for _, held := range holdUps {

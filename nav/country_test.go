@@ -77,7 +77,7 @@ func TestARouteGoesRoundAMarshUnlessThatIsFurtherThanItIsWorth(t *testing.T) {
 func TestARouteKeepsBehindAHedgeOnlyWhenThereIsAnEnemy(t *testing.T) {
 	hedge := terrain.NewLine(terrain.FeatureHedge, geom.Path{{X: 50, Y: 125}, {X: 350, Y: 125}})
 	graph := Build(prepared(t, &terrain.Map{Size: geom.V(400, 400), Lines: []terrain.Line{hedge}}))
-	enemy := []terrain.Threat{{At: geom.V(200, 280)}}
+	enemy := []terrain.Threat{{At: geom.V(200, 280), RangeM: 350}}
 	from, to := ground(30, 140), ground(370, 140)
 	assert.Len(t, graph.NewFinder().Find(from, to, nil), 2)
 

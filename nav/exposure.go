@@ -13,7 +13,6 @@ import (
 const (
 	// exposureWeight is the extra cost of a second in full view of a near enemy, in seconds spent out of sight.
 	exposureWeight = 4.0
-	threatRangeM   = 350.0
 	chestM         = 1.2
 	sampleM        = 4.0
 )
@@ -41,7 +40,7 @@ func (f *Finder) dangerAt(p geom.Pos) float64 {
 	m := f.graph.ground
 	worst := 0.0
 	for _, t := range f.threats {
-		nearness := 1 - t.At.Dist(p.Vec)/threatRangeM
+		nearness := 1 - t.At.Dist(p.Vec)/t.RangeM
 		if nearness > worst {
 			worst = max(worst, nearness*t.Sight(m, m.EyeAt(p, chestM)))
 		}
@@ -70,7 +69,7 @@ func (f *Finder) walkingCost(a, b geom.Pos) float64 {
 		return line.Len()
 	}
 	m := f.graph.ground
-	overlooked := slices.ContainsFunc(f.threats, func(t terrain.Threat) bool { return line.Dist(t.At) < threatRangeM })
+	overlooked := slices.ContainsFunc(f.threats, func(t terrain.Threat) bool { return line.Dist(t.At) < t.RangeM })
 	if !overlooked {
 		return m.Effort(line)
 	}
@@ -97,12 +96,13 @@ func (r Route) outdoorStrides() iter.Seq[geom.Segment] {
 	}
 }
 
-// Exposed returns how many metres of a route the threats can see from within a range.
-func (f *Finder) Exposed(r Route, threats []terrain.Threat, withinM float64) float64 {
+// Exposed returns how many metres of a route the threats can see from well within their range.
+func (f *Finder) Exposed(r Route, threats []terrain.Threat) float64 {
+	const leastDanger = 0.1
 	f.setThreats(threats)
 	exposedM := 0.0
 	for stride := range r.outdoorStrides() {
-		if f.dangerUnder(stride.A.Lerp(stride.B, 0.5)) > math.Max(0, 1-withinM/threatRangeM) {
+		if f.dangerUnder(stride.A.Lerp(stride.B, 0.5)) > leastDanger {
 			exposedM += stride.Len()
 		}
 	}
@@ -116,13 +116,13 @@ func (g *Graph) Screens(r Route, threats []terrain.Threat) []terrain.Feature {
 	var screens []terrain.Feature
 	hiddenM := map[terrain.Feature]float64{}
 	for stride := range r.outdoorStrides() {
-		nearest, nearestM := terrain.Threat{}, threatRangeM
+		nearest, nearestM := terrain.Threat{}, math.Inf(1)
 		for _, t := range threats {
-			if distM := t.At.Dist(stride.B); distM < nearestM {
+			if distM := t.At.Dist(stride.B); distM < min(nearestM, t.RangeM) {
 				nearest, nearestM = t, distM
 			}
 		}
-		if nearestM == threatRangeM {
+		if math.IsInf(nearestM, 1) {
 			continue
 		}
 		screen := g.ground.Screen(nearest.Eye(g.ground, stride.B), g.ground.EyeAt(stride.B.On(geom.Ground), chestM))

@@ -80,11 +80,11 @@ func TestARouteGoesRoundWhatAThreatCanSee(t *testing.T) {
 		Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 60}, {X: 260, Y: 60}}, Height: 3}},
 	})
 	finder := Build(m).NewFinder()
-	threats := []terrain.Threat{{At: geom.V(150, 140)}}
+	threats := []terrain.Threat{{At: geom.V(150, 140), RangeM: 350}}
 	direct := finder.Find(ground(20, 80), ground(280, 80), nil)
 	covered := finder.Find(ground(20, 80), ground(280, 80), threats)
-	assert.InDelta(t, 260, finder.Exposed(direct, threats, 300), 1)
-	assert.Less(t, finder.Exposed(covered, threats, 300), 100.0)
+	assert.InDelta(t, 260, finder.Exposed(direct, threats), 1)
+	assert.Less(t, finder.Exposed(covered, threats), 100.0)
 	assert.Less(t, covered.Path().At(covered.Path().Len()/2).Y, 60.0, "it runs behind the wall")
 }
 

@@ -18,7 +18,9 @@ import (
 // primitive makes an action for the unit whose task is being planned.
 type primitive func(sandbox.Fields, doctrine.Context) doctrine.Action
 
-func (b *binding) openPrimitives() {
+// registerPrimitives makes each primitive a Lua function. Most search the ground for posts, so each is charged for
+// that.
+func (b *binding) registerPrimitives() {
 	for name, build := range primitives {
 		b.box.L.SetGlobal(name, b.box.Maker(name, func(f sandbox.Fields) lua.LValue {
 			if b.ctx.Group == nil {
@@ -49,7 +51,7 @@ var primitives = map[string]primitive{
 	"surrender":        surrender,
 }
 
-// field reads a field that must hold one of Go's values.
+// field reads a field that must hold a Go value which Lua was given as userdata, such as a place or a unit.
 func field[T any](f sandbox.Fields, key, wanted string) T {
 	value, ok := sandbox.Unwrap[T](f.Get(key))
 	if !ok {
@@ -58,36 +60,54 @@ func field[T any](f sandbox.Fields, key, wanted string) T {
 	return value
 }
 
-func placeField(f sandbox.Fields, u doctrine.Context, key string) *terrain.Place {
+func placeField(f sandbox.Fields, ctx doctrine.Context, key string) *terrain.Place {
 	at, isPoint := pointOf(f.Get(key))
 	if !isPoint {
 		return field[*terrain.Place](f, key, "a place")
 	}
-	place, err := u.Map.PlaceAt(at)
+	place, err := ctx.Map.PlaceAt(at)
 	f.Field(key).Check(err)
 	return place
 }
 
 // optional reads a number that may be left out.
 func optional(f sandbox.Fields, key string) *float64 {
+	const largest = 1e6
 	if !f.Has(key) {
 		return nil
 	}
-	return new(f.Number(key, 0, -1e6, 1e6))
+	return new(f.Number(key, 0, -largest, largest))
 }
 
 func running(f sandbox.Fields) bool { return f.Word("pace", "walk", "run") == "run" }
 
+func readConduct(f sandbox.Fields) directive.Conduct {
+	pace := f.Word("pace", "walk", "run", "crawl")
+	return directive.Conduct{
+		Run:       pace == "run",
+		Crawl:     pace == "crawl",
+		Urgent:    f.Flag("urgent"),
+		Assault:   f.Flag("assault"),
+		FallsBack: f.Flag("falls_back"),
+		HoldFire:  f.Flag("hold_fire"),
+		OpensAtM:  f.Number("opens_at", 0, 0, terrain.MaxSizeM),
+		Rapid:     f.Word("rate", "sustained", "rapid") == "rapid",
+	}
+}
+
 // goingTo reads what move and fire have in common.
-func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func goingTo(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	f.Need("posts")
 	formations := []string{string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound)}
 	a := doctrine.Action{
 		Posts:     field[[]directive.Post](f, "posts", "the result of unit:posts_at or its like"),
-		Conduct:   directive.Conduct{Run: running(f), Urgent: f.Flag("urgent"), HoldFire: f.Flag("hold_fire")},
+		Conduct:   readConduct(f),
 		Stay:      f.Time("stay", 0),
 		Tends:     f.Flag("bring_wounded"),
 		Formation: event.Formation(f.Word("formation", formations...)),
+		OpensOut:  f.Flag("open_order"),
+		Enough:    f.Number("enough", 0, 0, 1),
+		LeadM:     f.Number("lead", 0, 0, terrain.MaxSizeM),
 	}
 	if f.Has("along") {
 		a.Along = field[*terrain.Place](f, "along", "a route or a line")
@@ -95,14 +115,17 @@ func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 			f.Mismatch("along", "a route or a line", f.Get("along"))
 		}
 	}
-	if a.Tends {
-		a.Posts = u.BringWounded(a.Posts)
+	switch {
+	case a.Tends && a.Conduct.FallsBack:
+		a.Posts = ctx.RescueWounded(a.Posts)
+	case a.Tends:
+		a.Posts = ctx.BringWounded(a.Posts)
 	}
 	return a
 }
 
-func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	a := goingTo(f, u)
+func move(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	a := goingTo(f, ctx)
 	activity := directive.Move{Rope: f.Flag("rope")}
 	if f.Has("grenade") {
 		activity.Grenade = field[*terrain.Place](f, "grenade", "a room").Room
@@ -114,9 +137,10 @@ func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	return a
 }
 
-func fire(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	a := goingTo(f, u)
-	a.Conduct.Suppress = placeField(f, u, "at")
+func fire(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	a := goingTo(f, ctx)
+	a.Conduct.Suppress = placeField(f, ctx, "at")
+	a.Conduct.Blind = f.Flag("blind")
 	return a
 }
 
@@ -127,10 +151,11 @@ func follow(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
 	}
 }
 
-func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func steer(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	s := directive.Steer{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
 	if f.Has("member") {
-		s.Member = u.People[f.Whole("member", 1, 1, len(u.People))-1]
+		const first = 1 // Lua counts from 1
+		s.Member = ctx.People[f.Whole("member", first, first, len(ctx.People))-first]
 	}
 	if f.Has("behaviour") {
 		s.Behaviour = event.Formation(f.Word("behaviour", event.Behaviours...))
@@ -138,27 +163,31 @@ func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if f.Has("joined") {
 		s.Joined = new(f.Flag("joined"))
 	}
-	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Afoot), Activity: s}
+	return doctrine.Action{Posts: ctx.PostsInPlace((*knowledge.Member).Afoot), Activity: s}
 }
 
-func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func mount(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	vehicles := field[*doctrine.Group](f, "vehicle", "a vehicle").Vehicles()
-	if len(vehicles) != 1 || u.Vehicle() != nil {
-		f.Fail("people mount one vehicle")
+	if len(vehicles) != 1 {
+		f.Fail("it needs exactly one vehicle")
 	}
-	v := u.Known.Member(vehicles[0].People[0])
+	if ctx.Vehicle() != nil {
+		f.Fail("a vehicle cannot mount another")
+	}
+	v := ctx.For(vehicles[0]).Vehicle()
 
-	stay, wounded := u.Group.Stay, u.Situation
+	stayBehind := ctx.Group.Stay
+	toLoad := ctx.Situation // whose wounded are carried aboard
 	if f.Flag("wounded_only") {
-		stay = u.Fit()
-		wounded = u.Patients(func(*knowledge.Member) bool { return true })
+		stayBehind = ctx.Fit()
+		toLoad = ctx.Patients(func(*knowledge.Member) bool { return true })
 		freeSeats := v.Vehicle.Seats - v.Vehicle.Riders
-		wounded.People = wounded.People[:min(len(wounded.People), freeSeats)]
+		toLoad.People = toLoad.People[:min(len(toLoad.People), freeSeats)]
 	}
-	hasNoPart := func(post directive.Post) bool { return post.Stays && post.Errands == nil }
+	isIdle := func(post directive.Post) bool { return post.Stays && post.Errands == nil }
 
 	return doctrine.Action{
-		Posts:     slices.DeleteFunc(u.PostsToMount(v, stay, wounded), hasNoPart),
+		Posts:     slices.DeleteFunc(ctx.PostsToMount(v, stayBehind, toLoad), isIdle),
 		Activity:  directive.Mount{Vehicle: v.Entity},
 		Conduct:   directive.Conduct{Run: running(f)},
 		Formation: event.Column,
@@ -166,21 +195,21 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	}
 }
 
-func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func dismount(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	side := catalog.Left
 	if f.Word("side", catalog.Left.String(), catalog.Right.String()) == catalog.Right.String() {
 		side = catalog.Right
 	}
-	if v := u.Vehicle(); v != nil { // a vehicle puts off whoever is aboard
-		u.People = nil
-		for _, m := range u.Known.Members {
+	if v := ctx.Vehicle(); v != nil { // a vehicle puts off whoever is aboard
+		ctx.People = nil
+		for _, m := range ctx.Known.Members {
 			if m.Carrier == v.Entity {
-				u.People = append(u.People, m.Entity)
+				ctx.People = append(ctx.People, m.Entity)
 			}
 		}
 	}
 	return doctrine.Action{
-		Posts:    u.PostsInPlace(func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }),
+		Posts:    ctx.PostsInPlace(func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }),
 		Activity: directive.Dismount{Side: side},
 		Conduct:  atARun,
 	}
@@ -188,64 +217,70 @@ func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 
 var atARun = directive.Conduct{Run: true}
 
-func giveAid(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToAid(), Conduct: atARun, Tends: true}
+func giveAid(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	patients := ctx.Bleeding()
+	if f.Flag("if_safe") {
+		patients = patients.OutOfDanger()
+	}
+	return doctrine.Action{Posts: ctx.PostsToAid(patients), Conduct: atARun, Tends: true}
 }
 
-func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, u, "to")), Conduct: atARun, Tends: true}
+func carryWounded(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	return doctrine.Action{Posts: ctx.PostsToCarry(placeField(f, ctx, "to")), Conduct: atARun, Tends: true}
 }
 
-func shareAmmunition(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsWith(directive.Errand{Job: directive.ShareAmmo}, false)}
+func shareAmmunition(_ sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	return doctrine.Action{Posts: ctx.PostsForOne(directive.Errand{Job: directive.ShareAmmo})}
 }
 
-func surrender(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
+func surrender(_ sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	return doctrine.Action{
-		Posts:   u.PostsWith(directive.Errand{Job: directive.GiveUp}, true),
+		Posts:   ctx.PostsForAll(directive.Errand{Job: directive.GiveUp}),
 		Conduct: directive.Conduct{HoldFire: true},
 	}
 }
 
-func drawAmmunition(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToResupply(placeField(f, u, "at"))}
+func drawAmmunition(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	return doctrine.Action{Posts: ctx.PostsToResupply(placeField(f, ctx, "at"))}
 }
 
-func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func throw(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	const usual, least, most = 1, 1, 20
 	use := catalog.Grenade
 	if f.Flag("smoke") {
 		use = catalog.Smoke
 	}
-	posts := u.PostsToThrow(use, f.Whole("count", 1, 1, 20), placeField(f, u, "at"))
+	posts := ctx.PostsToThrow(use, f.Whole("count", usual, least, most), placeField(f, ctx, "at"))
 	return doctrine.Action{Posts: posts, Stay: f.Time("stay", 0)}
 }
 
-func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	at := placeField(f, u, "at")
-	if _, found := u.Map.NearestWall(at.At.Vec); !found {
+func breach(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	at := placeField(f, ctx, "at")
+	if _, found := ctx.Map.NearestWall(at.At.Vec); !found {
 		f.Fail("the map has no wall")
 	}
-	charge := u.Known.Catalog.UsualLoadout()[catalog.Charge]
+	charge := ctx.Known.Catalog.UsualLoadout()[catalog.Charge]
 	return doctrine.Action{
-		Posts:   u.PostsToBreach(at.At.Vec),
+		Posts:   ctx.PostsToBreach(at.At.Vec),
 		Conduct: directive.Conduct{Run: true, HoldFire: f.Flag("hold_fire")},
 		Stay:    event.TickAt(charge.FuseS),
 	}
 }
 
-func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func callMortars(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	const usual, least, most = 6, 1, 50
 	errand := directive.Errand{
 		Job:      directive.Launch,
 		Munition: catalog.Bomb,
-		Count:    f.Whole("count", 6, 1, 50),
-		Aim:      placeField(f, u, "at").At,
+		Count:    f.Whole("count", usual, least, most),
+		Aim:      placeField(f, ctx, "at").At,
 	}
 	if f.Flag("smoke") {
 		errand.Munition = catalog.SmokeBomb
 	}
-	return doctrine.Action{Posts: u.PostsWith(errand, false), Stay: f.Time("stay", 0)}
+	return doctrine.Action{Posts: ctx.PostsForOne(errand), Stay: f.Time("stay", 0)}
 }
 
-func callForHelp(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Help: placeField(f, u, "at")}
+func callForHelp(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	return doctrine.Action{Help: placeField(f, ctx, "at")}
 }

@@ -37,7 +37,7 @@ func newBinding() *binding {
 	}
 	b.box.L.SetGlobal("step", b.box.L.NewFunction(b.step))
 	b.openObjects()
-	b.openPrimitives()
+	b.registerPrimitives()
 	return b
 }
 
@@ -178,6 +178,7 @@ func (b *binding) defineTask(f sandbox.Fields, drill *doctrine.Drill) lua.LValue
 		Dismounts: f.Flag("dismounts"),
 		Drill:     drill,
 		InPlace:   f.Flag("in_place"),
+		Fires:     f.Flag("fires"),
 	}
 	t.Methods = sandbox.Items[*doctrine.Method](f, "a method")
 	if len(t.Methods) == 0 {

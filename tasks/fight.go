@@ -26,7 +26,12 @@ func stateFields() map[string]unitPart {
 		"aboard":      countAboard,
 		"on_foot":     countOnFoot,
 
-		"to_dress":       func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
+		"to_dress": func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
+		"safe_to_dress": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(len(u.Bleeding().OutOfDanger().People))
+		},
+		"strain":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Strain()) },
+		"reach":          func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ReachM()) },
 		"shot_at":        func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
 		"quiet_for":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
 		"morale":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
@@ -75,6 +80,7 @@ func (b *binding) fightFunctions() map[string]unitPart {
 	place := func() *terrain.Place { return b.checkPlace(2) }
 	return map[string]unitPart{
 		"enemies_in": func(u doctrine.Context) lua.LValue { return listOf(b, u.Enemies(place()), b.enemyValue) },
+		"enemy_at":   func(u doctrine.Context) lua.LValue { return b.enemyValue(u.EnemyAt(place())) },
 		"enemies_near": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.EnemiesNear(place(), b.checkMetres(3), b.checkSeconds(4)))
 		},
@@ -89,8 +95,18 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		},
 		"to_bring":       func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.ToBring(place()).People)) },
 		"nearest_friend": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.NearestFriend(place())) },
-		"share_facing":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareFacing(place())) },
-		"has_supplies":   func(u doctrine.Context) lua.LValue { return lua.LBool(u.HasSupplies(place())) },
+		"is_held":        func(u doctrine.Context) lua.LValue { return lua.LBool(u.IsHeld(place())) },
+		"supporters":     func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Supporters(place())) },
+		"nearest_threat": func(u doctrine.Context) lua.LValue {
+			threats := u.Threats()
+			if len(threats) == 0 {
+				return lua.LNil
+			}
+			at := threats[0].At.On(geom.Ground)
+			return b.spot(at, "the enemy "+u.Map.Locate(at))
+		},
+		"share_facing": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareFacing(place())) },
+		"has_supplies": func(u doctrine.Context) lua.LValue { return lua.LBool(u.HasSupplies(place())) },
 		"refuge": func(u doctrine.Context) lua.LValue {
 			if house := u.Refuge(b.checkMetres(2)); house != nil {
 				return b.placeValue(house.Place)

@@ -7,14 +7,12 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
 	"hotwash/ai/tactics"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
-	"hotwash/internal/script/sandbox"
 )
 
 // What Go's work on a script's behalf is charged, in instructions.
@@ -170,7 +168,11 @@ func (b *binding) unitFunctions() map[string]unitPart {
 			among.Any = b.checkEchelon(2)
 			return b.unitValue(&among)
 		},
-		"distance_to":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.DistanceTo(place())) },
+		"distance_to":  func(u doctrine.Context) lua.LValue { return lua.LNumber(u.DistanceTo(place())) },
+		"bearing_from": func(u doctrine.Context) lua.LValue { return lua.LNumber(place().At.Toward(u.Centre().Vec).Heading()) },
+		"metres_between": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(place().Dist(u.Map.Decks.FlatFrom(place().At.Vec, b.checkPlace(3).At.Vec)))
+		},
 		"can_reach":     func(u doctrine.Context) lua.LValue { return lua.LBool(u.CanReach(place())) },
 		"share_cleared": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareCleared(place())) },
 		"share_of_exits_watched": func(u doctrine.Context) lua.LValue {
@@ -185,46 +187,19 @@ func (b *binding) unitFunctions() map[string]unitPart {
 			})
 		},
 		"rooms_of": b.roomsOf,
+		"toward":   b.toward,
 	}
 	maps.Copy(fns, b.fightFunctions())
 	maps.Copy(fns, b.vehicleFunctions())
-	for name, search := range b.searches() {
+	searches := b.searches()
+	maps.Copy(searches, b.postFunctions())
+	for name, search := range searches {
 		fns[name] = func(u doctrine.Context) lua.LValue {
 			b.box.Spend(searchCost)
 			return search(u)
 		}
 	}
 	return fns
-}
-
-// searches are the functions that look over the ground.
-func (b *binding) searches() map[string]unitPart {
-	place := func() *terrain.Place { return b.checkPlace(2) }
-	posts := func(find func(doctrine.Context) []directive.Post) unitPart {
-		return func(u doctrine.Context) lua.LValue { return sandbox.Wrap(b.box, find(u)) }
-	}
-	return map[string]unitPart{
-		"can_see": func(u doctrine.Context) lua.LValue { return lua.LBool(u.CanSee(place(), b.checkPlace(3))) },
-		"shelter_near": func(u doctrine.Context) lua.LValue {
-			return b.placeValue(u.Shelter(place(), max(1, min(500, float64(b.box.L.CheckInt(3))))))
-		},
-		"vantages": func(u doctrine.Context) lua.LValue {
-			return listOf(b, u.Vantages(b.checkBuilding(2), min(b.box.L.CheckInt(3), 32)), b.placeValue)
-		},
-		"posts_here":       posts(func(u doctrine.Context) []directive.Post { return u.PostsHere() }),
-		"posts_at":         posts(func(u doctrine.Context) []directive.Post { return u.PostsAt(place()) }),
-		"posts_around":     posts(func(u doctrine.Context) []directive.Post { return u.PostsAround(place()) }),
-		"posts_at_windows": posts(func(u doctrine.Context) []directive.Post { return u.PostsAtWindows(place()) }),
-		"posts_overlooking": posts(func(u doctrine.Context) []directive.Post {
-			return u.PostsOverlooking(place(), b.checkPlace(3))
-		}),
-		"posts_in": posts(func(u doctrine.Context) []directive.Post {
-			if place().Room == nil {
-				b.box.Raise(errors.New("posts_in needs a room, and " + place().Spoken + " is not one"))
-			}
-			return u.PostsInRoom(place().Room)
-		}),
-	}
 }
 
 func (b *binding) checkBuilding(n int) *terrain.Building {

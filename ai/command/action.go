@@ -129,10 +129,15 @@ func (p *Planner) direct(t *task, route nav.Route) {
 func (p *Planner) formUp(t *task, d *directive.Directive) {
 	shape := t.act.action.Formation
 	d.ByBounds = shape == event.Bound && len(d.Posts) > 1
+	d.OpensOut = t.act.action.OpensOut
 	slots := formationSlots(t.group, shape, p.known)
+	leading := t.group.Subunits(event.Team)[0]
 	for i := range d.Posts {
 		post := &d.Posts[i]
 		post.Slot = slots[post.Entity]
+		if !slices.Contains(leading.People, post.Entity) {
+			post.BehindM = t.act.action.LeadM
+		}
 		post.Covers = post.Slot.Y > 0 // the right of the line, which is the smaller half
 	}
 	if t.group.Kind != doctrine.Leaders {
@@ -259,7 +264,8 @@ func (p *Planner) watchAction(t *task) {
 
 func (p *Planner) watchHeadway(t *task) {
 	h := p.headwayOf(t)
-	there := h.everyoneThere()
+	enough := t.act.action.Enough
+	there := h.everyoneThere() || enough > 0 && float64(h.arrived) >= enough*float64(h.fit)
 	trouble := grounds{text: "we cannot get through"}
 	switch {
 	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.surrendered(t):
@@ -280,7 +286,7 @@ func (p *Planner) watchHeadway(t *task) {
 	if h.barred > 0 && h.barred == h.fit { // they have already tried every way round
 		patience /= 3
 	}
-	progress := within(progressing, h.stalled, patience)
+	progress := withinTimeLimit(progressing, h.stalled, patience)
 	if progress.Fails() {
 		p.decideToGiveUp(t, []event.Check{progress}, h.evidence...)
 		t.act.stalls++

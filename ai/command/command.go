@@ -70,7 +70,7 @@ type unit struct {
 	duty     *duty
 	// pending is an order that must wait before it can take the duty's place.
 	pending *duty
-	// place moves with a vehicle that an order has named as one.
+	// place moves with the unit, if an order has named it as one.
 	place *terrain.Place
 }
 
@@ -125,7 +125,7 @@ func (p *Planner) Think(tools *Tools, known *knowledge.Side, orders []directive.
 	}
 
 	p.replaceLeaders()
-	p.trackVehicles()
+	p.trackPlaces()
 	p.relayCalls()
 	tactics.MarkHandedOver(known)
 
@@ -167,6 +167,7 @@ func (p *Planner) situation(g *doctrine.Group) tactics.Situation {
 	return tactics.Situation{
 		Map:    p.ground,
 		Graph:  p.graph,
+		Finder: p.finder,
 		Known:  p.known,
 		Pool:   p.known.Pools[g.Unit.Pool],
 		People: g.People,
@@ -181,43 +182,4 @@ func (p *Planner) situationOf(u *unit) tactics.Situation {
 
 func (p *Planner) context(g *doctrine.Group, args doctrine.Args) doctrine.Context {
 	return doctrine.Context{Situation: p.situation(g), Group: g, Order: args, Vehicles: p.vehicles}
-}
-
-// takeoverTime is how long a unit starts nothing new after losing its leader.
-const takeoverTime = 8 * event.Second
-
-// replaceLeaders gives each unit whose leader is down the most senior man left.
-func (p *Planner) replaceLeaders() {
-	for _, u := range p.units {
-		if u.Echelon == event.Company || p.known.Member(u.leader).Fit() || p.known.Member(u.leader).Absent {
-			continue
-		}
-		fallen := p.known.Member(u.leader)
-		line := p.known.Fit(p.succession(u))
-		if len(line) == 0 || fallen.Surrendered {
-			continue
-		}
-		u.leader = line[0]
-		u.ledFrom = p.known.Now + takeoverTime
-		change := p.emit(&event.UnitUpdated{Unit: u.ID, Leader: u.leader}, fallen.Casualty)
-		if u.Echelon != event.Team {
-			p.say(
-				u,
-				event.RadioStatus,
-				change,
-				"%s is down. %s has taken command.",
-				fallen.Name,
-				p.known.Member(u.leader).Name,
-			)
-		}
-	}
-}
-
-// succession lists a unit's people by seniority: its own, then its parts' leaders, then the rest.
-func (p *Planner) succession(u *unit) []event.EntityID {
-	line := slices.Clone(u.Own)
-	for _, part := range u.Parts {
-		line = append(line, p.unitOf(part).leader)
-	}
-	return append(line, u.People()...)
 }

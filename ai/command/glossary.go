@@ -33,6 +33,7 @@ var ownTerms = map[string]event.Term{
 		Says: "{unit} has a leader", Fails: "a new leader is taking over",
 		Because: "A new leader must learn where his people are before he moves them.",
 	},
+	// In this one, "it" and "that" are the need that a task is waiting for.
 	stepAtWork:   {Says: "another step is working on it", Fails: "no other step can bring that about"},
 	worthWaiting: {Says: "it is still worth waiting", Fails: "the wait has run out", ShownAs: "{time} waited"},
 	untried:      {Says: "the method {target} has not been tried", Fails: "the method {target} has already failed"},
@@ -51,7 +52,8 @@ func Glossary(library *doctrine.Library) event.Glossary {
 	}
 	g.Tasks = map[string]event.Doctrine{}
 	for _, t := range library.Tasks {
-		d := event.Doctrine{Says: t.Says, Ordered: t.Phrase != nil, Source: t.Source}
+		canBeOrdered := t.Phrase != nil
+		d := event.Doctrine{Says: t.Says, Ordered: canBeOrdered, Source: t.Source}
 		for _, n := range t.Needs {
 			d.Needs = append(d.Needs, n.Name)
 		}
@@ -72,8 +74,4 @@ func Glossary(library *doctrine.Library) event.Glossary {
 		g.Conditions[name] = term
 	}
 	return g
-}
-
-func within(condition string, elapsed, limit event.Tick) event.Check {
-	return event.Check{Condition: condition, Value: elapsed.Seconds(), Test: event.AtMost, Threshold: limit.Seconds()}
 }

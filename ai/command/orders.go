@@ -185,6 +185,10 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 			rule(directive.FireRule(c.Words["state"]), "weapons "+c.Words["state"])
 		case order.ShiftFire:
 			rule(directive.ShiftFire, "shifting fire")
+		case order.LiftFire:
+			rule(directive.ShiftFire, "lifting fire")
+		case order.Rate:
+			rule(directive.FireRule(c.Words["rate"]), "firing at the "+c.Words["rate"]+" rate")
 		case order.CeaseFire:
 			rule(directive.CeaseFire, "ceasing fire")
 		case order.Report:
@@ -254,7 +258,7 @@ func (p *Planner) argsOf(c directive.Command) doctrine.Args {
 		args[slot] = doctrine.Arg{Word: word}
 	}
 	for slot, n := range c.Numbers {
-		args[slot] = doctrine.Arg{Number: &n}
+		args[slot] = doctrine.Arg{Number: &n, Word: c.Words[slot]}
 	}
 	for slot, vehicles := range c.Vehicles {
 		args[slot] = doctrine.Arg{Group: doctrine.FleetOf(vehicles...)}

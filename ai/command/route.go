@@ -16,7 +16,6 @@ const (
 	// A covered route must keep this much more of the way out of sight: at the outset, and to be worth changing to.
 	detourSavesM    = 10.0
 	changeSavesM    = 40.0
-	inViewWithinM   = 315.0
 	reconsiderEvery = 15 * event.Second
 )
 
@@ -98,7 +97,7 @@ func (p *Planner) routeOptions(t *task, covered, other nav.Route, mustSaveM floa
 
 // exposedM returns how much of a route the threats that a task knows of can see.
 func (p *Planner) exposedM(t *task, r nav.Route) float64 {
-	return p.finder.Exposed(r, t.act.threats, inViewWithinM)
+	return p.finder.Exposed(r, t.act.threats)
 }
 
 // publish records the route that a task has chosen, and returns it.

@@ -273,7 +273,7 @@ func (p *Planner) hope(t *task, n need) []event.Check {
 		checks = append(checks, event.Given(stepAtWork, working))
 	}
 	if n.Wait > 0 {
-		checks = append(checks, within(worthWaiting, t.wait.waited, n.Wait))
+		checks = append(checks, withinTimeLimit(worthWaiting, t.wait.waited, n.Wait))
 	}
 	return checks
 }

@@ -305,3 +305,7 @@ func (p *Planner) regroup(t *task, g *doctrine.Group, cause event.ID) {
 		p.chooseMethod(t)
 	}
 }
+
+func withinTimeLimit(condition string, elapsed, limit event.Tick) event.Check {
+	return event.Check{Condition: condition, Value: elapsed.Seconds(), Test: event.AtMost, Threshold: limit.Seconds()}
+}

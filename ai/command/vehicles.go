@@ -123,20 +123,23 @@ func (t *task) spare(v *knowledge.Unit) bool {
 	return false
 }
 
-// placeOf returns the place that moves with a vehicle.
-func (p *Planner) placeOf(v *knowledge.Unit) *terrain.Place {
-	u := p.unitOf(v)
+// placeOf returns the place that moves with a vehicle, or with a unit on foot.
+func (p *Planner) placeOf(moving *knowledge.Unit) *terrain.Place {
+	u := p.unitOf(moving)
 	if u.place == nil {
-		u.place = &terrain.Place{Name: v.Name, Spoken: v.Name, Kind: terrain.KindVehicle}
-		p.trackVehicles()
+		u.place = &terrain.Place{Name: u.Name, Spoken: u.Name, Kind: terrain.KindUnit}
+		if u.Echelon == event.Vehicle {
+			u.place.Kind = terrain.KindVehicle
+		}
+		p.trackPlaces()
 	}
 	return u.place
 }
 
-func (p *Planner) trackVehicles() {
+func (p *Planner) trackPlaces() {
 	for _, u := range p.units {
 		if u.place != nil {
-			u.place.At = p.known.Member(u.Own[0]).Pos
+			u.place.At = p.situationOf(u).Centre()
 		}
 	}
 }

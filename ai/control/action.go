@@ -2,6 +2,7 @@ package control
 
 import (
 	"math"
+	"slices"
 
 	"hotwash/ai/control/decision"
 	"hotwash/ai/directive"
@@ -29,12 +30,17 @@ const (
 	strayM = 1.5
 )
 
+// becauseOfFire lists the actions that the last shot at him accounts for, however long ago that was.
+var becauseOfFire = []string{stayDown, crawlAway, goToGround, awaitLead}
+
 // posture is what a soldier is doing to keep himself alive.
 type posture struct {
 	// cover is where he is heading while he takes cover, and coverSought when he may next look for any.
 	cover               geom.Pos
 	coverSought         event.Tick
 	haltedAt, resumedAt event.Tick
+	// grenadeAt is where the enemy is whom he last thought of throwing one at.
+	grenadeAt geom.Pos
 
 	// view says, for each stance, whether he can see focus from viewFrom.
 	view     [3]bool
@@ -57,7 +63,7 @@ func (p *person) urgent() bool {
 
 // bearable returns the suppression above which a soldier keeps his head down.
 func (p *person) bearable() float64 {
-	if p.action == stayDown {
+	if p.action == stayDown || p.action == crawlAway {
 		return unpinnedAt
 	}
 	return pinnedAt
@@ -78,7 +84,7 @@ func (p *person) chooseAction() {
 	choice, d := p.settle(actionTopic, 0)
 	if d != nil {
 		var shot event.ID
-		if p.underFire() || choice == stayDown {
+		if p.underFire() || slices.Contains(becauseOfFire, choice) {
 			shot = p.self.Last.Threat.Event
 		}
 		d.About = p.actionAbout(choice)
@@ -86,8 +92,11 @@ func (p *person) chooseAction() {
 	}
 
 	p.switchAction(choice)
-	if choice == grenadeRoom {
+	switch choice {
+	case grenadeRoom:
 		p.throwIn()
+	case grenadeEnemy:
+		p.throwAtEnemy()
 	}
 }
 
@@ -102,14 +111,13 @@ func (p *person) offerActions(choice *decision.Choice) {
 		return
 	}
 
-	choice.Offer(stayDown).AtLeast(pinned, p.body().Suppression, p.bearable())
-	if p.inHatchway() {
-		choice.Given(mayStop, false)
+	if p.throwsSmoke() && p.offerWork(choice) {
+		return // which he can do lying flat
 	}
-	if choice.Open() || p.offerWork(choice) || p.offerCover(choice) {
+	if p.offerPinned(choice) || p.offerWork(choice) || p.offerGrenade(choice) || p.offerCover(choice) {
 		return
 	}
-	if !p.arrived && (p.offerHalt(choice) || p.offerMoves(choice)) {
+	if !p.arrived && (p.offerGoingToGround(choice) || p.offerHalt(choice) || p.offerMoves(choice)) {
 		return
 	}
 	if p.arrived && p.offerSidestep(choice) {
@@ -129,7 +137,10 @@ func (p *person) mayHalt(choice *decision.Choice) bool {
 }
 
 func (p *person) offerHalt(choice *decision.Choice) bool {
-	fighting := p.underFire() || p.eyes.NearestEnemyM() < p.self.Arms.Weapon.RangeM/2
+	if p.conduct().Assault && p.marching.march != nil || p.conduct().Crawl {
+		return false // the bounds give him his halts, and a man who crawls is as low as he can get
+	}
+	fighting := p.underFire() || p.eyes.NearestEnemyM() < p.self.Arms.Weapon.HalfRangeM
 	choice.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !p.urgent())
 	return choice.Open() && p.mayHalt(choice)
 }
@@ -206,13 +217,14 @@ func (p *person) switchAction(choice string) {
 		return
 	}
 	was := p.action
+	wasStopped := p.halting() || p.grounded()
 	wasHalting := p.halting()
 	p.action = choice
 
 	switch {
 	case p.halting() && !wasHalting:
 		p.posture.haltedAt = p.now()
-	case !p.halting() && (wasHalting || was == stayDown):
+	case wasStopped && !p.halting():
 		p.posture.resumedAt = p.now()
 	}
 	if choice == takeCover && p.arrived {
@@ -223,7 +235,7 @@ func (p *person) switchAction(choice string) {
 	}
 
 	wasOffRoute := was == takeCover || was == sidestep
-	if wasOffRoute || p.halting() || choice == stayDown {
+	if wasOffRoute || p.halting() || p.grounded() {
 		p.dropRoute()
 	}
 }

@@ -107,6 +107,7 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	m.Health = e.Health
 	m.Surrendered = e.Surrendered
 	m.Casualty = e.Last.Casualty
+	m.SightM = a.world.SightM(e) * a.world.Light(e)
 	m.ShotAt = e.Last.Threat.At
 	m.Carrier = 0
 	if e.Carrier != nil {
@@ -116,6 +117,10 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	m.Post = a.post
 	m.Watch = a.watch.Flat()
 	m.Arrived = a.arrived
+	m.FiresOn = nil
+	if a.arrived {
+		m.FiresOn = a.conduct().Suppress
+	}
 	m.Progressed = a.progressedAt
 	m.Decided = a.decisions[actionTopic].event
 	if a.directive != nil {

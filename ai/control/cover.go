@@ -11,7 +11,8 @@ import (
 
 func (p *person) offerCover(choice *decision.Choice) bool {
 	const looksEvery = 3 * event.Second
-	choice.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !p.urgent())
+	pressingOn := p.urgent() || p.conduct().Assault && !p.arrived
+	choice.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !pressingOn)
 	if !choice.Open() {
 		return false
 	}

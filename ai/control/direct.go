@@ -61,7 +61,7 @@ func (p *person) direct(group *tasking, post directive.Post) {
 	d := group.directive
 	causeBefore := p.cause
 	p.accept(d, post)
-	p.marching = marcher{slot: post.Slot, covers: post.Covers, waitedAt: p.now()}
+	p.marching = marcher{slot: post.Slot, behindM: post.BehindM, covers: post.Covers, waitedAt: p.now()}
 	p.entry = group.entry
 	p.mounting = boarder{}
 	if !staysPut(d) {

@@ -110,6 +110,11 @@ func (p *person) letGo() {
 	}
 }
 
+func (p *person) throwsSmoke() bool {
+	errands := p.work.errands
+	return p.arrived && len(errands) > 0 && errands[0].Job == directive.Launch && errands[0].Munition == catalog.Smoke
+}
+
 // offerWork offers the errand that a soldier has come to.
 func (p *person) offerWork(choice *decision.Choice) bool {
 	if len(p.work.errands) == 0 {

@@ -7,9 +7,9 @@ import (
 
 // chooseFire decides whom or what a soldier or a crew fires at.
 func (a *agent) chooseFire(posture gunnery.Posture) {
-	posture.HoldFire = a.conduct().HoldFire
-	if a.arrived {
-		posture.Suppress = a.conduct().Suppress
+	posture.Conduct = a.conduct()
+	if !a.arrived && !posture.Conduct.Assault {
+		posture.Conduct.Suppress = nil
 	}
 
 	subject := a.gun.Choose(posture)

@@ -11,6 +11,9 @@ import (
 // The options that a person chooses among.
 const (
 	stayDown   = "stay down"
+	crawlAway  = "crawl away"
+	goToGround = "go to ground"
+	awaitLead  = "wait for a lead"
 	takeCover  = "take cover"
 	fightHere  = "halt and fight"
 	waitTurn   = "wait at door"
@@ -42,6 +45,7 @@ const (
 	drawAmmo     = "draw ammunition"
 	surrender    = "surrender"
 	grenadeRoom  = "grenade the room"
+	grenadeEnemy = "throw a grenade"
 	waitForBlast = "wait for the blast"
 
 	inPerson     = "act in person"
@@ -59,6 +63,9 @@ const (
 
 var words = &decision.Words{Options: map[string]event.Activity{
 	stayDown:   {One: "keeping my head down", Many: "keeping our heads down"},
+	crawlAway:  {One: "crawling out of the fire"},
+	goToGround: {One: "lying where I dropped", Many: "lying where we dropped"},
+	awaitLead:  {One: "staying down until someone leads the way"},
 	takeCover:  {One: "getting {about}", Many: "getting into cover"},
 	fightHere:  {One: "halted to fight back", Many: "halted to fight back"},
 	waitTurn:   {One: "waiting my turn at the {about}", Many: "queuing to get through"},
@@ -90,6 +97,7 @@ var words = &decision.Words{Options: map[string]event.Activity{
 	drawAmmo:     {One: "drawing ammunition", Many: "drawing ammunition"},
 	surrender:    {One: "giving myself up", Many: "giving ourselves up"},
 	grenadeRoom:  {One: "throwing a grenade into the room"},
+	grenadeEnemy: {One: "throwing a grenade", Many: "throwing grenades"},
 	waitForBlast: {One: "waiting at the door"},
 
 	inPerson:     {One: "acting in person"},
@@ -111,6 +119,27 @@ var (
 		Fails:   "I am not pinned down",
 		ShownAs: "{percent} suppression",
 		Because: "A man who shows himself under accurate fire is hit.",
+	})
+	fallingBack = words.Define("falling back", event.Term{
+		Says:    "we are falling back",
+		Fails:   "we are not falling back",
+		Because: "A man who is left lying in the enemy's view is hit in the end.",
+	})
+	effectiveFire = words.Define("effective fire", event.Term{
+		Says:    "the fire is too close to walk through",
+		Fails:   "the fire is light enough to move in",
+		ShownAs: "{percent} suppression",
+		Because: "Men who stay on their feet under accurate fire fall quickly.",
+	})
+	stillShaken = words.Define("still shaken", event.Term{
+		Says:    "rounds have been coming close",
+		Fails:   "the fire has stopped",
+		ShownAs: "{percent} suppression",
+	})
+	unled = words.Define("unled", event.Term{
+		Says:    "no leader is near me",
+		Fails:   "a leader is getting us moving",
+		Because: "Few men get up under fire unless someone leads them.",
 	})
 	underFire = words.Define("under fire", event.Term{
 		Says:    "I am being shot at",
@@ -230,6 +259,22 @@ var (
 		Fails:   "I have no grenade",
 		ShownAs: "{value} left",
 	})
+	enemyInCover = words.Define("enemy in cover", event.Term{
+		Says:    "an enemy within a throw of me is behind cover",
+		Fails:   "the enemy near me is in the open",
+		ShownAs: "{percent} of him covered",
+		Because: "A grenade reaches where a bullet cannot.",
+	})
+	freeToThrow = words.Define("may throw", event.Term{
+		Says:  "my orders allow me to throw",
+		Fails: "my orders are not to fire",
+	})
+	burstClear = words.Define("burst clear", event.Term{
+		Says:    "nobody else is near him",
+		Fails:   "one of us, a civilian or a prisoner is too near him",
+		ShownAs: "nearest {metres} from him",
+		Because: "A grenade does not choose.",
+	})
 	noFriendInside = words.Define("no friend inside", event.Term{
 		Says:    "none of our men is in the room",
 		Fails:   "one of our men is in the room",
@@ -273,6 +318,11 @@ var (
 	mustDuck = words.Define("keeping down", event.Term{
 		Says:  "I am keeping down",
 		Fails: "I am not pinned",
+	})
+	onMyBelly = words.Define("crawling", event.Term{
+		Says:    "I am crawling",
+		Fails:   "I am not crawling",
+		Because: "A man who crawls is slow, but hard to see and hard to hit.",
 	})
 	afoot = words.Define("afoot", event.Term{
 		Says:  "I am on the move",

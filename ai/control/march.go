@@ -36,6 +36,9 @@ type march struct {
 	// frontM is how far along the path the reference point is.
 	frontM   float64
 	byBounds bool
+	// spread stretches the slots. It changes with the ground if the march opensOut.
+	spread   float64
+	opensOut bool
 	members  []*person
 }
 
@@ -44,6 +47,8 @@ type marcher struct {
 	// march is nil while he makes his own way.
 	march *march
 	slot  geom.Vec
+	// behindM drops his place back, however spread out the march is.
+	behindM float64
 	// covers puts him, in a move by bounds, in the half that starts out still.
 	covers bool
 	// lagM is how far he is behind his place, in a march or in a team that is steered by hand.
@@ -54,9 +59,13 @@ type marcher struct {
 
 // newMarch returns the march along a directive's longest stretch outdoors, or nil if it is too short.
 func newMarch(d *directive.Directive, v *catalog.Values) *march {
-	m := &march{paceMps: v.WalkMps, byBounds: d.ByBounds}
+	m := &march{paceMps: v.WalkMps, byBounds: d.ByBounds, spread: 1, opensOut: d.OpensOut}
 	if d.Conduct.Run {
 		m.paceMps = v.RunMps * 0.9 // leaves a little for catching up
+	}
+
+	if d.Conduct.Crawl {
+		m.paceMps = v.CrawlMps * 0.9
 	}
 
 	var stretch geom.Path
@@ -92,6 +101,14 @@ func (m *march) advance() {
 	m.members = slices.DeleteFunc(m.members, func(p *person) bool {
 		return p.marching.march != m || !p.self.Fit() || p.blocked()
 	})
+	if len(m.members) == 0 {
+		return
+	}
+	if m.frontM == 0 {
+		m.spread = m.spreadFor(m.members[0])
+	}
+	m.spread = geom.Approach(m.spread, m.spreadFor(m.members[0]), spreadStep)
+
 	var meanLagM, meanGoing float64
 	for _, p := range m.members {
 		meanLagM += min(2*waitAtLagM, p.marching.lagM) / float64(len(m.members))
@@ -123,7 +140,7 @@ func (r marcher) placeM(furtherM float64) float64 {
 	if r.march.byBounds {
 		return formation.Bounded(r.covers, frontM)
 	}
-	return frontM + r.slot.X
+	return frontM + geom.Mul(r.slot.X, r.march.spread) - r.behindM
 }
 
 // covering reports whether he is at the end of a bound, and it is the other half's turn.
@@ -142,7 +159,7 @@ func (p *person) slotAt(atM float64) geom.Pos {
 		fileM = 0.5
 	)
 	m := p.marching.march
-	rightM := p.marching.slot.Y
+	rightM := geom.Mul(p.marching.slot.Y, m.spread)
 	for _, alongM := range [...]float64{atM + lookAheadM, atM} {
 		on := m.path.At(alongM).On(geom.Ground)
 		if p.world.Map.InDitch(on.Vec) || p.world.Map.NearGap(on.Vec, lookAheadM) {
@@ -227,4 +244,21 @@ func (p *person) aheadOfPlace(goal geom.Pos) bool {
 		return false
 	}
 	return atM < -leadM || goal.Sub(here.Vec).Dot(m.heading(atM)) < 0
+}
+
+// The march's slots are stretched by up to openOrder in open ground, and change by spreadStep at each turn.
+const (
+	openOrder  = 2.0
+	spreadStep = 0.01
+)
+
+// spreadFor returns how far apart its members should be where it has got to. They close up to keep in touch in woods,
+// among crops and in the dark.
+func (m *march) spreadFor(first *person) float64 {
+	const enoughLight = 0.5
+	at := m.path.At(m.frontM)
+	if !m.opensOut || first.world.Map.InGrowth(at) || first.world.Light(first.self) < enoughLight {
+		return 1
+	}
+	return openOrder
 }

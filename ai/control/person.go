@@ -15,6 +15,8 @@ type person struct {
 	*agent
 	// action is the option that he last chose for his feet.
 	action string
+	// leads is set for the leader of a team or of anything larger.
+	leads bool
 
 	walk     walker
 	posture  posture
@@ -140,6 +142,7 @@ func (p *person) report(m *knowledge.Member) {
 	m.Treated = body.Wound.Treated
 	m.HurtByFriend = body.Wound.ByFriend
 	m.Strain = body.Strain
+	m.HurtAt = body.HitAt
 
 	m.Pinned = p.action == stayDown
 	m.Errands = len(p.work.errands)

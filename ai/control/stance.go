@@ -18,6 +18,8 @@ func (p *person) chooseStance() {
 	case p.action == stumble:
 		b.Offer(kneel).AtLeast(tipped, p.balance.tipped, 1)
 	case b.Offer(lieDown).Given(mustDuck, ducking).Open():
+	case p.crawling() && p.walking():
+		b.Offer(lieDown).Given(onMyBelly, true)
 	case b.Offer(standUp).Given(afoot, p.walking()).Open():
 	default:
 		p.offerFiringStances(b)
@@ -34,7 +36,10 @@ func (p *person) offerFiringStances(choice *decision.Choice) {
 	view := p.posture.view
 	lastFight := max(p.self.Last.Threat.At, p.self.Last.Shot)
 	inDanger := p.self.Room == nil && p.now()-lastFight < waryFor
+	// A man who has been driven to ground stays there, whether or not he can see.
+	keepsLow := p.grounded() || p.conduct().Crawl && !p.arrived
 	switch {
+	case keepsLow && choice.Offer(lieDown).Given(mustDuck, true).Open():
 	case choice.Offer(lieDown).Given(threatened, inDanger).Given(seesProne, view[event.Prone]).Open():
 	case choice.Offer(kneel).Given(seesKneel, view[event.Kneeling]).Open():
 	case choice.Offer(standUp).Given(seesStand, view[event.Standing]).Open():

@@ -137,6 +137,9 @@ func (p *person) steer() {
 		p.headFor(p.posture.cover, v.RunMps)
 	case p.marching.march != nil && slices.Contains(keepingFormation, p.action):
 		p.keepFormation()
+	case p.action == crawlAway:
+		p.marching.march = nil
+		p.headFor(p.post, v.CrawlMps)
 	case p.action == sidestep:
 		p.stepAside()
 	case p.action == keepStation:
@@ -241,6 +244,9 @@ func (p *person) passWaypoint() {
 func (p *person) strideM() float64 {
 	v := p.world.Values
 	speedMps := p.walk.speedMps
+	if p.crawling() {
+		speedMps = min(speedMps, v.CrawlMps)
+	}
 	p.body().Running = speedMps > (v.WalkMps+v.RunMps)/2
 	if p.self.Pos.Surface != geom.Ground {
 		speedMps = min(speedMps, indoorsMps)

@@ -24,19 +24,31 @@ type Directive struct {
 	Route []terrain.Waypoint
 	// ByBounds has them take it in two halves, each moving while the other is still.
 	ByBounds bool
+	// OpensOut has them keep twice as far apart wherever the ground is open.
+	OpensOut bool
 	// Threats are those that anyone who goes his own way keeps out of sight of.
 	Threats []terrain.Threat
 }
 
 // Conduct is how soldiers behave on the way to their posts, and once they are there.
 type Conduct struct {
-	Run bool
+	Run, Crawl bool
 	// Urgent means that nobody stops to take cover or return fire on the way.
 	Urgent bool
+	// Assault has them press on under heavier fire than they otherwise would, and suppress whenever they are still.
+	Assault bool
+	// FallsBack has a man who is pinned crawl on, where he would otherwise stay down.
+	FallsBack bool
+
 	// HoldFire means that nobody fires unless he is fired on, whatever his standing rule.
 	HoldFire bool
-	// Suppress is a place to keep under fire from the posts.
+	// OpensAtM is the range beyond which nobody fires first, or zero for his weapon's own.
+	OpensAtM float64
+	// Suppress is a place to keep under fire from the posts. Blind has them do that though nobody is known to be there.
 	Suppress *terrain.Place
+	Blind    bool
+	// Rapid has them fire at the rapid rate throughout.
+	Rapid bool
 }
 
 // Activity is what sort of directive it is: Move, Halt, Mount, Dismount, Steer or Helm.
@@ -125,6 +137,8 @@ type Post struct {
 	Watch terrain.Eye
 	// Slot is his place in the formation on the way: x forward of its front, and y to the right.
 	Slot geom.Vec
+	// BehindM drops his place back, to leave a gap behind the leading team.
+	BehindM float64
 	// Covers puts him, in a move by bounds, in the half that starts out still.
 	Covers  bool
 	Errands []Errand
@@ -135,14 +149,16 @@ type Post struct {
 // FireRule says when a soldier may fire.
 type FireRule string
 
-// The first three rules stand until changed. The next two last until the unit's next task, which sends Reset.
+// The first three rules stand until changed. The next four last until the unit's next task, which sends Reset.
 const (
-	WeaponsHold  FireRule = "hold"
-	WeaponsTight FireRule = "tight"
-	WeaponsFree  FireRule = "free"
-	ShiftFire    FireRule = "shift"
-	CeaseFire    FireRule = "cease"
-	ResetFire    FireRule = "reset"
+	WeaponsHold   FireRule = "hold"
+	WeaponsTight  FireRule = "tight"
+	WeaponsFree   FireRule = "free"
+	ShiftFire     FireRule = "shift"
+	CeaseFire     FireRule = "cease"
+	SustainedRate FireRule = "sustained"
+	RapidRate     FireRule = "rapid"
+	ResetFire     FireRule = "reset"
 )
 
 // FireOrder gives some soldiers a rule.

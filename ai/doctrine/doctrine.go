@@ -75,7 +75,7 @@ func (c Context) For(g *Group) Context {
 // Args fills a task's slots.
 type Args map[string]Arg
 
-// Arg is a place, a unit, a number or a word.
+// Arg is a place, a unit, a number or a word. A time is a number of seconds, and keeps the words that it was given in.
 type Arg struct {
 	Place  *terrain.Place
 	Group  *Group
@@ -149,6 +149,8 @@ type Task struct {
 	Mounted, Dismounts bool
 	// InPlace is set if the unit stays where it is, and does not go to the target.
 	InPlace bool
+	// Fires is set if the task puts fire on its target: from where the unit is, or by a part of it in an attack.
+	Fires bool
 	// Drill is set for a task that a unit takes up of its own accord.
 	Drill         *Drill
 	Needs         []Need
@@ -216,8 +218,13 @@ type Action struct {
 	Conduct  directive.Conduct
 
 	Formation event.Formation
+	// OpensOut has them keep twice as far apart in the open. LeadM sends their first team that far ahead.
+	OpensOut bool
+	LeadM    float64
 	// Along is a route to keep to, or nil.
 	Along *terrain.Place
+	// Enough, if it is not zero, is the share of them who need reach their posts for the action to be done.
+	Enough float64
 	// Stay is how long they remain at their posts before the action is done.
 	Stay event.Tick
 	// Follow is a unit to stay close to, instead of going to posts.

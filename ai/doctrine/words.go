@@ -13,7 +13,7 @@ func (a Arg) Spoken() string {
 		return a.Place.Spoken
 	case a.Group != nil:
 		return a.Group.Spoken()
-	case a.Number != nil:
+	case a.Number != nil && a.Word == "":
 		return strconv.FormatFloat(*a.Number, 'f', -1, 64)
 	}
 	return a.Word

@@ -14,6 +14,8 @@ const (
 	soundFades = event.Minute
 	// sightFades is the same for someone who was seen outdoors, and will have moved.
 	sightFades = 6 * event.Minute
+	// firingPlaceFades is for one who was seen and has fired, and is likelier to have stayed where he was.
+	firingPlaceFades = 30 * event.Minute
 )
 
 // Contact is what is believed about someone who is not on the side.
@@ -46,7 +48,7 @@ func (c *Contact) Dangerous(now event.Tick) bool {
 	case c.Gone:
 		return false
 	case c.Kind == event.BlipEnemy:
-		return c.Building != nil || age < sightFades
+		return c.Building != nil || age < sightFades || c.Fired != event.Never && age < firingPlaceFades
 	default:
 		return c.Kind == event.BlipHeard && age < soundFades
 	}

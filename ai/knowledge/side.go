@@ -54,8 +54,9 @@ type Member struct {
 	Pool   int
 	Pos    geom.Pos
 	Health event.Health
-	// Casualty is the event that hurt him.
+	// Casualty is the event that last hurt him, and HurtAt the time of the first.
 	Casualty             event.ID
+	HurtAt               event.Tick
 	Weapon               string
 	Ammo, Issued         int
 	Pinned               bool
@@ -68,6 +69,8 @@ type Member struct {
 	// ShotAt is when a round last came near him. Strain is his suppression over the last minutes, from 0 to 1.
 	ShotAt event.Tick
 	Strain float64
+	// SightM is how far off he can see a person, in the light that there is.
+	SightM float64
 	// Resolve is what his training adds to morale.
 	Resolve float64
 	// Carrier is the vehicle that he is aboard.
@@ -82,7 +85,9 @@ type Member struct {
 	Directive int
 	Post      geom.Pos
 	Watch     geom.Vec
-	Arrived   bool
+	// FiresOn is the place that he is in position to suppress, or nil.
+	FiresOn *terrain.Place
+	Arrived bool
 	// Errands counts those that he has still to do.
 	Errands int
 	// Blocked is set when he has given up finding a way to his post.

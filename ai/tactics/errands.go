@@ -11,9 +11,6 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// throwM is how far a man can throw.
-const throwM = 30.0
-
 // MarkHandedOver marks the casualties whom a vehicle has set down where it was sent, far from the rest of their unit.
 func MarkHandedOver(k *knowledge.Side) {
 	const (
@@ -135,21 +132,67 @@ func dressFirst(errands []directive.Errand) {
 	slices.SortStableFunc(errands, func(a, b directive.Errand) int { return rank(a) - rank(b) })
 }
 
+// OutOfDanger returns the situation of those of the people whom no known or suspected enemy is near enough to see and to hit.
+func (s Situation) OutOfDanger() Situation {
+	if len(s.People) == 0 {
+		return s
+	}
+	threats := s.Threats()
+	return s.Only(func(m *knowledge.Member) bool {
+		head := s.Map.BodyAt(m.Pos, event.Kneeling).Head()
+		return !slices.ContainsFunc(threats, func(t terrain.Threat) bool {
+			return t.At.Within(m.Pos.Vec, t.RangeM/2) && t.Sight(s.Map, head) > 0
+		})
+	})
+}
+
 // BringWounded has some of those who are going to posts take the wounded along.
 func (s Situation) BringWounded(posts []directive.Post) []directive.Post {
+	return s.bring(posts, s.woundedAfoot())
+}
+
+// RescueWounded is BringWounded for a unit that may be under the enemy's guns. It leaves
+// those who lie in his view, since each man who went for one would be the next casualty.
+func (s Situation) RescueWounded(posts []directive.Post) []directive.Post {
+	lying := s
+	lying.People = s.woundedAfoot()
+	return s.bring(posts, lying.OutOfDanger().People)
+}
+
+func (s Situation) bring(posts []directive.Post, wounded []event.EntityID) []directive.Post {
 	posts = slices.Clone(posts)
-	s.assignWounded(posts, s.woundedAfoot(), func(p *directive.Post) directive.Errand {
+	s.assignWounded(posts, wounded, func(p *directive.Post) directive.Errand {
 		return directive.Errand{Job: directive.PutDown, At: p.At}
 	})
 	return posts
 }
 
-// PostsToAid has the nearest men dress each wound that needs it, and come back.
-func (s Situation) PostsToAid() []directive.Post {
+// PostsToAid has the nearest men dress the wounds of some patients, and come back.
+func (s Situation) PostsToAid(patients Situation) []directive.Post {
 	posts := s.PostsInPlace((*knowledge.Member).Afoot)
-	s.assignWounded(posts, s.Bleeding().People, nil)
+	s.assignWounded(posts, patients.People, nil)
 	return posts
 }
+
+// PostsForOne leaves the people where they are, and gives an errand to the first of them.
+func (s Situation) PostsForOne(e directive.Errand) []directive.Post {
+	posts := s.PostsInPlace(isOnFoot)
+	if len(posts) > 0 {
+		posts[0].Errands = []directive.Errand{e}
+	}
+	return posts
+}
+
+// PostsForAll leaves the people where they are, and gives each of them an errand.
+func (s Situation) PostsForAll(e directive.Errand) []directive.Post {
+	posts := s.PostsInPlace(isOnFoot)
+	for i := range posts {
+		posts[i].Errands = []directive.Errand{e}
+	}
+	return posts
+}
+
+func isOnFoot(m *knowledge.Member) bool { return m.Afoot() && m.Vehicle.Platform == nil }
 
 // PostsToCarry has the nearest men carry the wounded to a place, and come back.
 func (s Situation) PostsToCarry(to *terrain.Place) []directive.Post {
@@ -163,17 +206,6 @@ func (s Situation) PostsToCarry(to *terrain.Place) []directive.Post {
 	return posts
 }
 
-// PostsWith leaves the people where they are, and gives an errand to the first of them or to all.
-func (s Situation) PostsWith(e directive.Errand, all bool) []directive.Post {
-	posts := s.PostsInPlace(func(m *knowledge.Member) bool { return m.Afoot() && m.Vehicle.Platform == nil })
-	for i := range posts {
-		if all || i == 0 {
-			posts[i].Errands = []directive.Errand{e}
-		}
-	}
-	return posts
-}
-
 // PostsToThrow has the men nearest to a place throw at it, as far as they can. Smoke is spread across the way to it.
 func (s Situation) PostsToThrow(use catalog.Use, count int, at *terrain.Place) []directive.Post {
 	const smokeApartM = 15.0
@@ -183,7 +215,7 @@ func (s Situation) PostsToThrow(use catalog.Use, count int, at *terrain.Place) [
 		if post == nil {
 			break
 		}
-		aim := post.At.Step(at.At.Vec, throwM)
+		aim := post.At.Step(at.At.Vec, catalog.ThrowM)
 		if use == catalog.Smoke {
 			aim = aim.Along(post.At.Toward(at.At.Vec).Right(), (float64(i)-geom.Mul(0.5, float64(count-1)))*smokeApartM)
 		}

@@ -55,7 +55,7 @@ func (s Situation) PostsInRoom(r *terrain.Room) []directive.Post {
 func (s Situation) PostsAtWindows(place *terrain.Place) []directive.Post {
 	p := s.newPlanner()
 	rooms := s.Rooms(place)
-	p.manWindows(place, s.Threats(), false)
+	p.manWindows(place, s.Threats(), facesAny)
 	p.fillRooms(rooms)
 	p.ring(place)
 	return p.posts
@@ -119,10 +119,18 @@ func (p *planner) newWindow(r *terrain.Room, o terrain.Opening, threats []terrai
 	return w
 }
 
-// manWindows fills windows one at a time, each time the one that adds most.
-func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, onlyFacing bool) {
+// windowChoice says which windows may be manned.
+type windowChoice bool
+
+const (
+	facesAny    windowChoice = false
+	facesThreat windowChoice = true
+)
+
+// manWindows fills windows one at a time, each time the one that adds most. The guns get the first that face a threat.
+func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, choice windowChoice) {
 	free := p.windowsOf(place, threats)
-	if onlyFacing {
+	if choice == facesThreat {
 		free = slices.DeleteFunc(free, func(w *window) bool { return w.covers == 0 })
 	}
 	var manned []*window
@@ -133,7 +141,12 @@ func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, onl
 		}
 		best := least(free, func(w *window) float64 { return p.windowCost(w, manned) })
 		manned = append(manned, best)
-		p.nextIsNearest(best.at)
+		if best.covers > 0 {
+			const gunners = true
+			p.nextIsNearestOf(best.at, gunners)
+		} else {
+			p.nextIsNearest(best.at)
+		}
 		p.give(best.at, 1, best.watch)
 	}
 }

@@ -18,51 +18,55 @@ func justInside(outline geom.Polygon, target geom.Vec) geom.Vec {
 	return side.Nearest(target).Along(inward, insideM)
 }
 
-// lineUp posts everyone who is left along a hedge, a ditch or a street, or along the edge of a wood. They face the
-// nearest known enemy, or with none they face on, the way that they came.
+// lineUp posts everyone who is left along a hedge, a ditch or a street, or along the edge of a wood.
 func (p *planner) lineUp(place *terrain.Place) {
-	const apartM = 6.0
 	front := p.frontOf(place)
-	line, middleM := place.Path, place.Path.Len()/2
+	path, middleM := place.Path, place.Path.Len()/2
+	longestM := path.Len()
 	if place.Outline != nil {
 		// Going round three times lets the posts run on past the corner at which the outline starts.
 		ring := geom.Path(slices.Concat(place.Outline, place.Outline[:1]))
-		line = slices.Concat(ring, ring, ring)
+		path = slices.Concat(ring, ring, ring)
 		middleM = ring.Len() + ring.DistanceTo(front)
+		longestM = ring.Len()
 	}
-
-	count := float64(len(p.people) - len(p.posts))
-	lengthM := min(geom.Mul(apartM, count), line.Len())
-	if place.Outline != nil {
-		lengthM = min(lengthM, line.Len()/3)
-	}
-	for i := 0.5; !p.full(); i++ {
-		atM := middleM + geom.Mul(i/count-0.5, lengthM)
-		spot := line.At(atM)
-		out := line.At(atM - 1).Toward(line.At(atM + 1)).Right()
-		facesBack := out.Dot(front.Sub(spot)) < 0
+	// outAt returns the way that a man faces, at a distance along the path, and whether that is to its right.
+	outAt := func(atM float64) (geom.Vec, bool) {
+		right := path.At(atM - 1).Toward(path.At(atM + 1)).Right()
+		facesRight := right.Dot(front.Sub(path.At(atM))) >= 0
 		if place.Outline != nil {
-			facesBack = place.Outline.Area() < 0
+			facesRight = place.Outline.Area() >= 0
 		}
-		if facesBack {
-			out = out.Scale(-1)
+		if facesRight {
+			return right, true
 		}
+		return right.Scale(-1), false
+	}
 
-		watch := p.sector(spot, out)
-		post := spot.Along(out, -1).On(geom.Ground)
-		p.nextIsNearest(post)
-		p.giveFighting(post, watch, coverM, p.sees(watch))
+	line := p.newFiringLine()
+	line.apartM = min(line.apartM, longestM/float64(max(1, line.count)))
+	_, runsLeftward := outAt(middleM)
+	for !p.full() {
+		atM := middleM + line.nextOffsetM()
+		if runsLeftward {
+			atM = middleM - line.nextOffsetM()
+		}
+		out, _ := outAt(atM)
+		line.man(path.At(atM).Along(out, -1), out, coverM)
 	}
 }
 
-// frontOf returns a point on the side of a place that should be faced.
+// frontOf returns a point on the side of a place that should be faced: the one that was ordered, or the nearest known
+// enemy's. With neither, the people face on, the way that they came.
 func (p *planner) frontOf(place *terrain.Place) geom.Vec {
-	const beyondM = 100
+	if p.front != nil {
+		return *p.front
+	}
 	if threats := p.Threats(); len(threats) > 0 {
 		return threats[0].At
 	}
 	if place.Dist(p.from.Vec) < coverM { // they start there, so the enemy is toward the middle of the map
-		return place.At.Along(place.At.Toward(p.Map.Bounds().Centre()), place.Radius+beyondM)
+		return place.At.Along(place.At.Toward(p.Map.Bounds().Centre()), place.Radius+approachM)
 	}
-	return place.At.Along(p.from.Toward(place.At.Vec), place.Radius+beyondM)
+	return place.At.Along(p.from.Toward(place.At.Vec), place.Radius+approachM)
 }

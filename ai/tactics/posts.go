@@ -34,6 +34,8 @@ type planner struct {
 	from geom.Pos
 	// anchor, if set, is the middle of the place. Nobody is posted across wide water from it.
 	anchor *geom.Vec
+	// front, if set, is a point on the side that they are to face.
+	front  *geom.Vec
 	people []event.EntityID
 	taken  []geom.Pos
 	posts  []directive.Post
@@ -108,12 +110,20 @@ func (p *planner) post(at geom.Pos, watch terrain.Eye) {
 
 // nextIsNearest makes whoever is nearest to a spot the next to be posted, so that those who are well placed stay.
 func (p *planner) nextIsNearest(at geom.Pos) {
+	p.nextIsCheapest(func(id event.EntityID) float64 { return p.effortTo(id, at) })
+}
+
+func (p *planner) nextIsCheapest(cost func(event.EntityID) float64) {
 	left := p.people[len(p.posts):]
-	i := slices.Index(left, least(left, func(id event.EntityID) float64 {
-		m := p.Known.Member(id)
-		return m.Pos.Dist(at.Vec) + geom.Mul(3, math.Abs(p.Map.Z(m.Pos)-p.Map.Z(at)))
-	}))
+	i := slices.Index(left, least(left, cost))
 	left[0], left[i] = left[i], left[0]
+}
+
+// effortTo returns how far someone is from a spot, with any height counted several times.
+func (p *planner) effortTo(id event.EntityID, at geom.Pos) float64 {
+	const heightCounts = 3
+	m := p.Known.Member(id)
+	return m.Pos.Dist(at.Vec) + geom.Mul(heightCounts, math.Abs(p.Map.Z(m.Pos)-p.Map.Z(at)))
 }
 
 // giveFighting posts the next person outdoors near a spot, where he can best see what he watches and has most cover
@@ -265,7 +275,7 @@ func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	)
 	watch := p.aimPoint(target, from.At.Vec)
 	if from.Building != nil {
-		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
+		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, facesThreat)
 	}
 	origin := from.At.Vec
 	if from.Outline != nil {

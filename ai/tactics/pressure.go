@@ -11,10 +11,15 @@ import (
 
 // What each thing takes from morale, on top of the share of the unit that is down.
 const (
-	strainCosts = 0.45
-	leaderCosts = 0.1
-	noAmmoCosts = 0.4
-	shotAtFor   = 5 * event.Second
+	strainCosts  = 0.6
+	leaderCosts  = 0.1
+	noAmmoCosts  = 0.4
+	shockCosts   = 0.5
+	shockFadesIn = 3 * event.Minute
+	// mostFromSuccess is the most that it gains from the enemy's losses.
+	mostFromSuccess = 0.2
+
+	shotAtFor = 5 * event.Second
 )
 
 // Call is a unit's call for help, and when the rest of its side hears it.
@@ -50,8 +55,8 @@ func (s Situation) QuietFor() event.Tick {
 	return s.Known.Now - last
 }
 
-// Morale runs from 0 to 1. It falls with casualties, with time under fire, with the loss of the leader and as
-// ammunition runs out.
+// Morale runs from 0 to 1. It falls with casualties and all the more while they are fresh, with time under fire, with
+// the loss of the leader and as ammunition runs out. It rises as the enemy is seen to fall.
 func (s Situation) Morale() float64 {
 	fit := s.Fit()
 	leader := s.Known.Member(s.People[0])
@@ -59,15 +64,35 @@ func (s Situation) Morale() float64 {
 	if !leader.Fit() {
 		morale -= leaderCosts
 	}
-	for _, id := range fit {
-		m := s.Known.Member(id)
-		burden := geom.Mul(strainCosts, m.Strain)
-		if m.Ammo == 0 {
-			burden += noAmmoCosts
-		}
-		morale -= burden / float64(len(fit))
-	}
+	morale -= geom.Mul(strainCosts, s.Strain())
+	morale -= geom.Mul(shockCosts, s.shock())
+	morale += min(mostFromSuccess, s.success())
+
+	unarmed := s.Count(func(m *knowledge.Member) bool { return m.Fit() && m.Ammo == 0 })
+	morale -= noAmmoCosts * float64(unarmed) / float64(max(1, len(fit)))
 	return geom.Clamp(morale, 0, 1)
+}
+
+// Strain returns the suppression of the fit over the last minute or so, from 0 to 1.
+func (s Situation) Strain() float64 {
+	fit := s.Fit()
+	strain := 0.0
+	for _, id := range fit {
+		strain += s.Known.Member(id).Strain / float64(len(fit))
+	}
+	return strain
+}
+
+// shock returns the share of the people who have just been hit. Each counts for less as time goes by.
+func (s Situation) shock() float64 {
+	shock := 0.0
+	for _, id := range s.People {
+		m := s.Known.Member(id)
+		if m.Health != event.Fit && m.Vehicle.Platform == nil {
+			shock += freshness(s.Known.Now-m.HurtAt) / float64(len(s.People))
+		}
+	}
+	return shock
 }
 
 // recentEnemies lists the enemies on the ground who have been seen, or heard to fire, in the last while.
@@ -174,3 +199,21 @@ func (s Situation) LatestCall(since event.Tick) *Call {
 	}
 	return nil
 }
+
+// success returns how many of the enemy the people have lately seen put out of the fight near them, for each of their
+// own number. Each counts for less as time goes by.
+func (s Situation) success() float64 {
+	const nearM = 100.0
+	at := s.Centre()
+	success := 0.0
+	for i := range s.Pool.Contacts {
+		c := &s.Pool.Contacts[i]
+		if c.Kind == event.BlipEnemyDown && c.Pos.Within(at.Vec, nearM) {
+			success += freshness(s.Known.Now-c.Noticed) / float64(len(s.People))
+		}
+	}
+	return success
+}
+
+// freshness falls from 1 to 0 as a casualty recedes into the past.
+func freshness(age event.Tick) float64 { return max(0, 1-age.Seconds()/shockFadesIn.Seconds()) }

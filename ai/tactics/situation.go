@@ -18,6 +18,7 @@ import (
 type Situation struct {
 	Map    *terrain.Map
 	Graph  *nav.Graph
+	Finder *nav.Finder
 	Known  *knowledge.Side
 	Pool   *knowledge.Pool
 	People []event.EntityID
@@ -136,6 +137,22 @@ func (s Situation) Enemies(p *terrain.Place) []*knowledge.Contact {
 	return in
 }
 
+// EnemyAt returns the nearest enemy who has been seen in a place and may still be there, or nil. For a point or a line,
+// which nobody can be in, it is enough that he is close by.
+func (s Situation) EnemyAt(p *terrain.Place) *knowledge.Contact {
+	const closeM = 20.0
+	hasInside := p.Kind == terrain.KindArea || p.Building != nil
+	enemies := s.Enemies(p)
+	for i := range s.Pool.Contacts {
+		c := &s.Pool.Contacts[i]
+		if !hasInside && c.Kind == event.BlipEnemy && !c.Gone && c.Building == nil && p.Dist(c.Pos.Vec) <= closeM {
+			enemies = append(enemies, c)
+		}
+	}
+	at := s.Centre()
+	return least(enemies, func(c *knowledge.Contact) float64 { return at.Dist(c.Pos.Vec) })
+}
+
 // ShareCleared returns the share of a place's reachable rooms that have been entered and hold no known enemy.
 // It is 1 for a place with no rooms at all, and 0 for one with no way in.
 func (s Situation) ShareCleared(p *terrain.Place) float64 {
@@ -166,10 +183,10 @@ func (s Situation) Threats() []terrain.Threat {
 	)
 	var threats []terrain.Threat
 	add := func(at geom.Vec, b *terrain.Building) {
-		t := terrain.Threat{At: geom.V(math.Round(at.X/patchM), math.Round(at.Y/patchM)).Scale(patchM)}
-		if b != nil {
-			t = terrain.Threat{At: b.At, Building: b}
-		} else if s.Map.InGrowth(at) || s.Map.InGrowth(t.At) { // here a few steps change all that he can see
+		// Rounding his place keeps a threat the same while he shifts about, unless a few steps change all that he sees.
+		t := s.threat(geom.V(math.Round(at.X/patchM), math.Round(at.Y/patchM)).Scale(patchM), b)
+		isScreened := s.Map.InGrowth(at) || s.Map.InGrowth(t.At) || s.Map.BesideLine(at)
+		if b == nil && isScreened {
 			t.At = geom.V(math.Round(at.X), math.Round(at.Y))
 			if slices.ContainsFunc(threats, func(o terrain.Threat) bool { return o.At.Within(at, patchM) }) {
 				return
@@ -186,10 +203,7 @@ func (s Situation) Threats() []terrain.Threat {
 		}
 	}
 	for _, p := range s.Known.Suspected {
-		rooms := s.Map.RoomsIn(p)
-		if len(rooms) == 0 || slices.ContainsFunc(rooms, func(r *terrain.Room) bool {
-			return s.Known.Entered[r.ID] == 0
-		}) {
+		if !s.hasSearched(p) {
 			add(p.At.Vec, p.Building)
 		}
 	}
@@ -255,4 +269,12 @@ func (s Situation) Buildings(p *terrain.Place) []*terrain.Building {
 		round = append(round, next)
 	}
 	return round
+}
+
+// threat returns an enemy at a point or in a building, whose weapons are taken to be the usual ones.
+func (s Situation) threat(at geom.Vec, in *terrain.Building) terrain.Threat {
+	if in != nil {
+		at = in.At
+	}
+	return terrain.Threat{At: at, Building: in, RangeM: s.Known.Catalog.SmallArmsRangeM()}
 }

@@ -1,13 +1,18 @@
--- The figures are game values, and not data about real equipment. docs/lua.md says what each field means.
+-- The figures are round game values for generic equipment. docs/lua.md says what each field means.
+-- The ranges of the rifle and the machine gun, and the length of its burst, are near those in FM 3-21.8. All other
+-- figures are our own.
 
 weapon "rifle" {
   rounds = 210,
-  range = 280,
+  magazine = 30,
+  reload = 4,
+  range = 500,
   accuracy = 0.7,
-  half_range = 45,
+  half_range = 130,
+  beaten_zone = 8,
   rapid_interval = 0.8,
   slow_interval = 4,
-  suppression = 0.16,
+  suppression = 0.55,
   damage = 0.04,
   mesh = "rifle",
   sound = "rifle",
@@ -16,13 +21,16 @@ weapon "rifle" {
 
 weapon "machine gun" {
   rounds = 700,
-  range = 400,
+  magazine = 100,
+  reload = 9,
+  range = 600,
   accuracy = 0.35,
-  half_range = 60,
+  half_range = 170,
+  beaten_zone = 40,
   burst = 4,
   rapid_interval = 1.2,
   slow_interval = 5,
-  suppression = 0.13,
+  suppression = 0.45,
   damage = 0.07,
   automatic = true,
   mesh = "machine gun",
@@ -32,7 +40,7 @@ weapon "machine gun" {
 
 weapon "rocket" {
   rounds = 3,
-  range = 220,
+  range = 300,
   accuracy = 0.4,
   half_range = 80,
   rapid_interval = 7,
@@ -48,9 +56,9 @@ weapon "rocket" {
 
 weapon "cannon" {
   rounds = 30,
-  range = 700,
+  range = 2000,
   accuracy = 0.35,
-  half_range = 300,
+  half_range = 600,
   rapid_interval = 7,
   slow_interval = 9,
   suppression = 0.8,

@@ -18,9 +18,6 @@ import (
 	"hotwash/nav"
 )
 
-// closeRangeM is the range within which ground in the enemy's view is worth a warning, by day.
-const closeRangeM = 150.0
-
 // Checker is all that a plan is looked over with.
 type Checker struct {
 	Scenario *scenario.Scenario
@@ -34,10 +31,12 @@ type Checker struct {
 // sketcher follows a plan through, with nothing going wrong.
 type sketcher struct {
 	*Checker
-	roster  *forces.Roster
-	threats []terrain.Threat
-	at      map[*knowledge.Unit]geom.Pos
-	aboard  map[*knowledge.Unit][]*knowledge.Unit
+	roster *forces.Roster
+	// threats are those that units will choose their ways by. In closeThreats each has only the range within which
+	// ground in its view is worth a warning.
+	threats, closeThreats []terrain.Threat
+	at                    map[*knowledge.Unit]geom.Pos
+	aboard                map[*knowledge.Unit][]*knowledge.Unit
 }
 
 // Legs works out where a plan sends each unit.
@@ -46,7 +45,10 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 	s := &sketcher{Checker: t, at: map[*knowledge.Unit]geom.Pos{}, aboard: map[*knowledge.Unit][]*knowledge.Unit{}}
 	s.roster = forces.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	for _, p := range s.Scenario.SuspectedPlaces() {
-		s.threats = append(s.threats, terrain.Threat{At: p.At.Vec, Building: p.Building})
+		threat := terrain.Threat{At: p.At.Vec, Building: p.Building, RangeM: s.Scenario.Catalog.SmallArmsRangeM()}
+		s.threats = append(s.threats, threat)
+		threat.RangeM *= s.Scenario.Sky(0).Light() / 2 // a defence opens fire at about half its weapons' range
+		s.closeThreats = append(s.closeThreats, threat)
 	}
 
 	var legs []scenario.Leg
@@ -171,7 +173,7 @@ func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain
 	}
 	leg.Path = route.Path()
 	leg.MovingS = s.Graph.Effort(route) / s.walkingMps(u)
-	leg.ExposedM = s.Finder.Exposed(route, s.threats, closeRangeM*s.Scenario.Sky(0).Light())
+	leg.ExposedM = s.Finder.Exposed(route, s.closeThreats)
 	s.at[u] = end
 }
 

@@ -64,9 +64,9 @@ var forker = deepcopy.New(
 	deepcopy.Share[sea.Record](),
 )
 
-// forkPlace copies a place that moves with a vehicle. Every other stays where it is.
+// forkPlace copies a place that moves with a vehicle or a unit. Every other stays where it is.
 func forkPlace(p *terrain.Place) *terrain.Place {
-	if p.Kind == terrain.KindVehicle {
+	if p.Kind == terrain.KindVehicle || p.Kind == terrain.KindUnit {
 		return new(*p)
 	}
 	return p

@@ -163,6 +163,10 @@ func (s *State) logDecided(own *side, e directive.Event) {
 		own.net.Send(s.rules.Roster.Units[body.Unit-1], body)
 	case *event.TaskCreated:
 		body.At = at
+	case *event.UnitUpdated:
+		if body.Leader != 0 {
+			s.control.Promote(body.Leader)
+		}
 	case *event.Route:
 		body.Points = s.world.LocatePath(e.Way)
 		body.Aboard = s.world.ShipAt(e.Way[0]) != nil

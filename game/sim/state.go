@@ -76,6 +76,11 @@ func (r *Rules) Start() *State {
 	for _, own := range s.sides {
 		s.control.SetFire(own.standingRule(r.Scenario))
 	}
+	for _, u := range r.Roster.Units {
+		if people := u.People(); len(people) > 0 {
+			s.control.Promote(people[0])
+		}
+	}
 	s.umpire = objectives.New(s.world, r.Graph, r.Scenario, r.Roster)
 	s.outside = external.New(s.world, s.control)
 

@@ -7,7 +7,7 @@ condition "area clear" {
   says = "{target} is clear",
   measure = function(unit, order)
     local near = unit:distance_to(order.target) < AT_THE_AREA
-    return near and unit:share_cleared(order.target) == 1 and #unit:enemies_in(order.target) == 0
+    return near and unit:share_cleared(order.target) == 1 and unit:enemy_at(order.target) == nil
   end,
 }
 
@@ -38,29 +38,33 @@ condition "no enemy left" {
 condition "enemy known" {
   says = "an enemy is known to be in {target}",
   fails = "no enemy is known to be in {target}",
-  measure = function(unit, order) return #unit:enemies_in(order.target) end,
-  at_least = 1,
-  shown_as = "{value} known",
+  measure = function(unit, order) return unit:enemy_at(order.target) ~= nil end,
 }
 
 task "clear area" {
-  phrase = "clear {target:area}",
-  synonyms = { "attack", "assault", "seize", "capture", "take", "search" },
+  phrase = "clear {target:area} [from {from:direction}]",
+  synonyms = { "search" },
   help = "Clear its buildings one after another, then sweep the ground between them.",
   units = { "platoon", "squad", "team" },
-  needs = { "combat effective", "ammunition to attack", "way there" },
+  needs = { "combat effective", "ammunition to attack", "will to attack", "way there" },
   achieves = "area clear",
   goal_parts = { "at the area", "every room cleared", "no enemy left" },
-  abandon_unless = { "combat effective", "ammunition to attack" },
+  abandon_unless = { "combat effective", "ammunition to attack", "will to attack" },
   fallback = "take cover",
 
   method "house by house" {
     steps = function(unit, order)
-      local steps = {}
-      for i, building in ipairs(unit:buildings_in(order.target)) do
-        steps[i] = step(unit, "clear building", { target = building })
+      local target = { target = order.target }
+      local buildings = unit:buildings_in(order.target)
+      local steps = { order.from and step(unit, "come round", order) or false }
+      for _, building in ipairs(buildings) do
+        steps[#steps + 1] = step(unit, "clear building", { target = building })
       end
-      steps[#steps + 1] = step(unit, "sweep", order)
+      if #buildings == 0 and unit:is_held(order.target) then
+        steps[#steps + 1] = step(unit, "close in", target)
+        steps[#steps + 1] = step(unit, "rush", target)
+      end
+      steps[#steps + 1] = step(unit, "sweep", target)
       return steps
     end,
   },
@@ -71,7 +75,9 @@ task "sweep" {
 
   method "toward the enemy" {
     when = { "enemy known" },
-    act = function(unit, order) return move { posts = unit:posts_at(unit:enemies_in(order.target)[1]), formation = "line" } end,
+    act = function(unit, order)
+      return move { posts = unit:posts_to_assault(unit:enemy_at(order.target)), formation = "line", assault = true }
+    end,
   },
 
   method "through the middle" {

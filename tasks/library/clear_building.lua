@@ -47,67 +47,67 @@ condition "a pair" {
   because = "One man cannot cover every corner of a room.",
 }
 
--- An assault position is out of the defenders' sight, and about this near to them.
-local ASSAULT_POSITION = 90
-
-condition "within reach" {
-  says = "{target} is near enough to rush",
-  fails = "{target} is too far off to rush",
+condition "safe to ring" {
+  says = "{unit} can get round {target} unseen",
+  fails = "the ground round {target} is under the enemy's guns",
   measure = function(unit, order)
-    local nearest = unit:distance_to(order.target)
-    for _, squad in ipairs(unit:parts "squad") do
-      if squad.armed >= 2 then nearest = math.min(nearest, squad:distance_to(order.target)) end
-    end
-    return nearest
+    if order.target.ship or not unit:is_held(order.target) or unit:distance_to(order.target) < 25 then return 0 end
+    local worst = 0
+    for _, vantage in ipairs(unit:vantages(order.target, 2)) do worst = math.max(worst, unit:open_ground_to(vantage)) end
+    return worst
   end,
-  at_most = ASSAULT_POSITION + 20,
-  shown_as = "{metres} away",
-  because = "The last open ground is crossed at a run, so it must be short.",
+  at_most = 25,
+  shown_as = "{metres} of the way in his view",
+  because = "Nobody is sent to ring a house across ground that it covers.",
 }
 
+condition "no enemy at the windows" {
+  says = "{unit} is not going round under the guns of {target}",
+  fails = "{target} covers the way round it",
+  measure = function(unit, order) return unit.shot_at == 0 or unit:distance_to(order.target) < 25 end,
+  because = "Nobody is sent to ring a house across ground that it covers.",
+}
+
+local function go_in(unit, order)
+  local target = { target = order.target }
+  return {
+    step(unit, order.from and "come round" or "close in", order),
+    step(unit, "rush", target),
+    step(unit, "assault building", target),
+  }
+end
+
 task "clear building" {
-  phrase = "clear {target:building}",
-  synonyms = { "attack", "assault", "seize", "capture", "take", "search", "storm" },
-  help = "One squad isolates the building while the rest clear it, floor by floor.",
+  phrase = "clear {target:building} [from {from:direction}]",
+  synonyms = { "search" },
+  help = "Form up out of sight, rush the building and clear it floor by floor. One squad isolates it, if it can get round.",
+  says = "clear {target} [from {from}]",
   units = { "platoon", "squad", "team" },
-  needs = { "combat effective", "ammunition to attack", "way in" },
+  needs = { "combat effective", "ammunition to attack", "will to attack", "way in" },
   achieves = "building clear",
-  abandon_unless = { "combat effective", "ammunition to attack" },
+  abandon_unless = { "combat effective", "ammunition to attack", "will to attack" },
   fallback = "take cover",
 
   method "isolate and assault" {
-    when = { "two squads fit" },
+    when = { "two squads fit", "safe to ring" },
     steps = function(unit, order)
       local parts = unit:split { security = 1, assault = "rest" }
-      return {
-        step(parts.security, "secure building perimeter", order),
-        step(parts.assault, "close in", order),
-        step(parts.assault, "assault building", order),
-      }
+      local steps = go_in(parts.assault, order)
+      table.insert(steps, 1, step(parts.security, "secure building perimeter", { target = order.target }))
+      return steps
     end,
   },
 
   method "assault alone" {
     waives = { "isolated" },
-    steps = function(unit, order)
-      return { step(unit, "close in", order), step(unit, "assault building", order) }
-    end,
-  },
-}
-
-task "close in" {
-  says = "close in on {target}",
-  achieves = "within reach",
-
-  method "to an assault position" {
-    act = function(unit, order) return move { posts = unit:posts_at(unit:shelter_near(order.target, ASSAULT_POSITION)) } end,
+    steps = go_in,
   },
 }
 
 task "secure building perimeter" {
   says = "isolate {target}",
   achieves = "isolated",
-  abandon_unless = { "a pair" },
+  abandon_unless = { "a pair", "no enemy at the windows" },
   endless = true,
 
   method "a team to each side" {
@@ -134,7 +134,7 @@ task "cover exits" {
 }
 
 task "assault building" {
-  needs = { need "isolated" { wait = "4:00" }, "within reach" },
+  needs = { need "isolated" { wait = "4:00" }, "across" },
   achieves = "building clear",
 
   method "floor by floor" {

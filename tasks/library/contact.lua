@@ -1,4 +1,4 @@
--- What a unit does unasked when it meets the enemy, and when it has had enough. Both sides follow it.
+-- What a unit does unasked when it meets the enemy, and how a reserve comes to its help. Both sides follow it.
 
 local ON_FOOT = { "platoon", "squad", "team" }
 
@@ -10,7 +10,7 @@ end
 
 condition "under effective fire" {
   says = "{unit} is under effective fire",
-  measure = function(unit) return threat(unit) and math.max(unit.shot_at, unit.pinned) / unit.fit or 0 end,
+  measure = function(unit) return threat(unit) and math.max(unit.shot_at, unit.pinned) / math.max(1, unit.fit) or 0 end,
   at_least = 0.2,
   shown_as = "{percent} shot at or pinned",
   because = "A unit that walks on through accurate fire is beaten without a fight.",
@@ -24,116 +24,47 @@ condition "outmatched" {
   because = "A firefight that cannot be won is left while leaving is still possible.",
 }
 
+condition "enemy being suppressed" {
+  says = "others have the enemy under fire",
+  fails = "nobody else has the enemy under fire",
+  measure = function(unit) return threat(unit, 60) and unit:supporters(threat(unit, 60)) or 0 end,
+  at_least = 3,
+  shown_as = "{value} in position to fire",
+  because = "Supporting fire does not last, so it is used to cross and not to lie down.",
+}
+
+condition "bound for somewhere" {
+  says = "{unit} is on its way to {target}",
+  fails = "{unit} is only keeping up with {target}",
+  measure = function(_, order) return order.target.kind ~= "unit" end,
+}
+
 drill "react to contact" {
-  during = { "move" },
+  during = { "move", "follow" },
   when = { "under effective fire" },
   every = "1:30",
   units = ON_FOOT,
   report = "Reacting to contact",
 
+  method "press on" {
+    when = { "enemy being suppressed", "bound for somewhere" },
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), along = order.route, formation = "line", pace = "run", assault = true }
+    end,
+  },
+
   method "break contact" {
     when = { "outmatched" },
     steps = function(unit)
-      return { unit.smoke > 0 and step(unit, "smoke", { target = threat(unit, 60) or unit:position() }), step(unit, "break contact") }
+      local enemy = { target = threat(unit, 60) or unit:position() }
+      return { unit.smoke > 0 and step(unit, "smoke", enemy), step(unit, "break contact") }
     end,
   },
 
   method "return fire" {
     act = function(unit)
-      return fire { at = threat(unit, 60) or unit:position(), posts = unit:posts_here(), stay = "20s" }
-    end,
-  },
-}
-
-condition "broken" {
-  says = "{unit} has lost the will to fight",
-  measure = function(unit) return unit.morale end,
-  at_most = 0.25,
-  shown_as = "{percent} morale",
-  because = "Most men stop fighting long before all are hit. Casualties, steady fire and a fallen leader bring that sooner.",
-}
-
-condition "cornered" {
-  says = "the enemy is on top of {unit}",
-  measure = function(unit) return unit:enemies_near(unit:position(), 15, 15) end,
-  at_least = 1,
-  shown_as = "{value} within 15 m",
-}
-
-drill "surrender" {
-  during = { "any" },
-  when = { "broken", "cornered" },
-  replaces = true,
-  units = ON_FOOT,
-  report = "We are giving ourselves up",
-
-  method "hands up" { act = function() return surrender {} end },
-}
-
-drill "go to ground" {
-  during = { "move" },
-  when = { "broken", "under effective fire" },
-  replaces = true,
-  endless = true,
-  units = ON_FOOT,
-  report = "We cannot go on",
-
-  method "out of his sight" {
-    steps = function(unit) return { step(unit, "break contact"), step(unit, "take cover") } end,
-  },
-}
-
-condition "shaken" {
-  says = "{unit} is shaken",
-  measure = function(unit) return unit.morale end,
-  at_most = 0.5,
-  shown_as = "{percent} morale",
-  because = "A position is given up before the unit in it is destroyed.",
-}
-
-condition "a way out" {
-  says = "{unit} has somewhere to fall back to",
-  fails = "{unit} has nowhere to fall back to",
-  measure = function(unit) return unit:enemies_near(unit:position(), 60, 30) == 0 and unit:refuge(250) ~= nil end,
-  because = "With the enemy at the doors, leaving is worse than staying.",
-}
-
-drill "fall back" {
-  doing = "falling back",
-  during = { "defend" },
-  when = { "shaken", "a way out" },
-  replaces = true,
-  endless = true,
-  units = ON_FOOT,
-  report = "Falling back from {target}",
-
-  method "to the next house" {
-    steps = function(unit) return { step(unit, "defend", { target = unit:refuge(250) or unit:position() }) } end,
-  },
-}
-
-condition "flank open" {
-  says = "few of {unit} face the enemy",
-  fails = "{unit} faces the enemy",
-  measure = function(unit, order)
-    local enemy = unit:distance_to(order.target) < 10 and unit:nearest_enemy(15)
-    return enemy and unit:distance_to(enemy) > 40 and unit:share_facing(enemy) or 1
-  end,
-  at_most = 0.3,
-  shown_as = "{percent} facing him",
-  because = "A window that looks the other way is a rifle wasted.",
-}
-
-drill "shift to the threat" {
-  during = { "defend" },
-  when = { "flank open" },
-  every = "1:30",
-  units = ON_FOOT,
-
-  method "to that side" {
-    act = function(unit, order)
-      local posts = #unit:buildings_in(order.target) > 0 and unit:posts_at_windows(order.target)
-      return move { posts = posts or unit:posts_overlooking(threat(unit, 60) or order.target, order.target), pace = "run" }
+      local enemy = threat(unit, 60) or unit:position()
+      return fire { at = enemy, posts = unit:posts_facing(enemy), rate = "rapid", stay = "20s" }
     end,
   },
 }
@@ -155,7 +86,7 @@ condition "at the position" {
 
 drill "call for help" {
   doing = "calling for help",
-  during = { "defend" },
+  during = { "defend", "block" },
   when = { "at the position", "outnumbered" },
   every = "5:00",
   units = ON_FOOT,

@@ -1,4 +1,15 @@
--- Getting from one place to another.
+-- Getting from one place to another. Unless the order says how, the leader chooses by how likely he is to be shot at.
+
+local ON_FOOT = { "platoon", "squad", "team" }
+
+-- The distance from the nearest known or suspected enemy to the nearer end of the move.
+local function metres_from_threat(unit, order)
+  local threat = unit:nearest_threat()
+  if not threat or unit.echelon == "vehicle" or order.target.ship then return 1e6 end
+  return math.min(unit:distance_to(threat), unit:metres_between(order.target, threat))
+end
+
+local CONTACT_POSSIBLE, CONTACT_EXPECTED = 600, 300
 
 condition "bounds ordered" {
   says = "the order is to move by bounds",
@@ -7,23 +18,111 @@ condition "bounds ordered" {
   because = "Men who are moving cannot shoot, so half of them are always still.",
 }
 
+condition "left to the leader" {
+  says = "the order leaves the formation to {unit}",
+  fails = "the order says how to move",
+  measure = function(unit, order) return order.formation == nil and #unit:parts "team" > 1 end,
+}
+
+condition "contact expected" {
+  says = "the way is in the enemy's close view",
+  fails = "little of the way is in the enemy's close view",
+  measure = function(unit, order)
+    if order.route or metres_from_threat(unit, order) > CONTACT_EXPECTED then return 0 end
+    return unit:open_ground_to(order.target)
+  end,
+  at_least = 60,
+  shown_as = "{metres} of it",
+  because = "Men who are moving cannot shoot, so half of them are always still.",
+}
+
+condition "contact possible" {
+  says = "the enemy may be met on the way",
+  fails = "no enemy is known or suspected near the way",
+  measure = function(unit, order) return metres_from_threat(unit, order) <= CONTACT_POSSIBLE end,
+  because = "With one team well ahead, a first burst catches only that team, and the rest are free to act.",
+}
+
+local function by_bounds(unit, order)
+  return move { posts = unit:posts_at(order.target), along = order.route, formation = "bound", pace = "run" }
+end
+
+-- Men open out when they may be shot at. A column stays closed up, to keep to its path.
+local function travel(unit, order, lead)
+  return move {
+    posts = unit:posts_at(order.target),
+    along = order.route,
+    formation = order.formation or "wedge",
+    pace = order.pace,
+    open_order = order.formation ~= "column" and metres_from_threat(unit, order) <= CONTACT_POSSIBLE,
+    lead = lead,
+  }
+end
+
 task "move" {
   phrase = "move to {target:place} [along {route:route}] [in {formation:wedge|line|column}] [by bounds]",
-  synonyms = { "advance", "march", "walk", "run", "proceed" },
-  help = "Walk there by a covered route, in wedge unless told otherwise, and fight back on the way.",
+  synonyms = { "advance", "march", "walk", "proceed" },
+  help = "Walk there by a covered route, and fight back on the way. Unless told how, the leader chooses by the threat.",
   needs = { "way there" },
   fallback = "take cover",
 
-  method "bounding overwatch" {
-    when = { "bounds ordered" },
-    act = function(unit, order)
-      return move { posts = unit:posts_at(order.target), along = order.route, formation = "bound", pace = "run" }
-    end,
+  method "bounding overwatch" { when = { "bounds ordered" }, act = by_bounds },
+  method "bounding under his guns" { when = { "left to the leader", "contact expected" }, act = by_bounds },
+
+  method "travelling overwatch" {
+    when = { "left to the leader", "contact possible" },
+    act = function(unit, order) return travel(unit, order, 50) end,
   },
 
-  method "in formation" {
+  method "in formation" { act = travel },
+}
+
+task "run" {
+  phrase = "run to {target:place}",
+  synonyms = { "dash", "sprint", "double" },
+  help = "Run there without stopping to fight.",
+  units = ON_FOOT,
+  needs = { "way there" },
+  fallback = "take cover",
+
+  method "without stopping" {
     act = function(unit, order)
-      return move { posts = unit:posts_at(order.target), along = order.route, formation = order.formation or "wedge", pace = order.pace }
+      return move { posts = unit:posts_at(order.target), formation = "wedge", pace = "run", urgent = true }
+    end,
+  },
+}
+
+task "crawl" {
+  phrase = "crawl to {target:place}",
+  synonyms = { "creep", "sneak" },
+  help = "Go there on your bellies, at a third of a walk, and do not fire first.",
+  units = ON_FOOT,
+  needs = { "way there" },
+  fallback = "take cover",
+
+  method "without being seen" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), formation = "column", pace = "crawl", hold_fire = true }
+    end,
+  },
+}
+
+-- A unit that follows another keeps about this far behind it.
+local FOLLOWS_AT = 100
+
+task "follow" {
+  phrase = "follow {target:unit}",
+  synonyms = { "trail" },
+  help = "Keep about 100 m behind the unit, wherever it goes.",
+  in_place = true,
+  units = ON_FOOT,
+  endless = true,
+  fallback = "take cover",
+
+  method "at a distance" {
+    act = function(unit, order)
+      if unit:distance_to(order.target) <= FOLLOWS_AT then return move { posts = unit:posts_here() } end
+      return move { posts = unit:posts_at(unit:toward(order.target, unit, FOLLOWS_AT)), formation = "column" }
     end,
   },
 }
@@ -36,16 +135,8 @@ task "withdraw" {
   fallback = "take cover",
 
   method "at the run" {
-    act = function(unit, order) return move { posts = unit:posts_at(order.target), pace = "run", urgent = true, bring_wounded = true } end,
-  },
-}
-
-task "take cover" {
-  endless = true,
-
-  method "in the nearest dead ground" {
-    act = function(unit)
-      return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 40)), pace = "run", urgent = true }
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), pace = "run", urgent = true, bring_wounded = true }
     end,
   },
 }
@@ -80,11 +171,17 @@ task "patrol" {
 
 task "break contact" {
   phrase = "break contact",
-  help = "Get out of the enemy's sight, within 120 m, by bounds.",
+  help = "Get out of the enemy's sight and away from him, by bounds. Men who are pinned crawl.",
 
   method "by bounds to dead ground" {
     act = function(unit)
-      return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 120)), formation = "bound", pace = "run", urgent = true }
+      return move {
+        posts = unit:posts_at(unit:rally_point(250)),
+        formation = "bound",
+        pace = "run",
+        urgent = true,
+        falls_back = true,
+      }
     end,
   },
 }

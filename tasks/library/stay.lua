@@ -1,8 +1,8 @@
--- Staying somewhere. None of these tasks ends; each reports "in position".
+-- Staying somewhere. A task that has no end reports "in position".
 
 task "hold" {
   phrase = "hold",
-  synonyms = { "halt", "stop", "wait", "stay" },
+  synonyms = { "halt", "stop", "stay" },
   help = "Stay where you are, watch all round and fight back.",
   says = "hold position",
   mounted = true,
@@ -10,6 +10,17 @@ task "hold" {
 
   method "all round" {
     act = function(unit) return move { posts = unit:posts_here() } end,
+  },
+}
+
+task "wait" {
+  phrase = "wait {time:time}",
+  help = "Hold for so long, and then go on with the rest of the order.",
+  doing = "waiting {time}",
+  mounted = true,
+
+  method "all round" {
+    act = function(unit, order) return move { posts = unit:posts_here(), stay = order.time } end,
   },
 }
 
@@ -23,24 +34,5 @@ task "secure" {
 
   method "with a ring of posts" {
     act = function(unit, order) return move { posts = unit:posts_around(order.target), formation = "wedge" } end,
-  },
-}
-
-task "defend" {
-  phrase = "defend {target:place}",
-  synonyms = { "dig in", "occupy", "guard", "protect" },
-  help = "Man the windows of its buildings, or ring it if it has none.",
-  needs = { "way there" },
-  endless = true,
-  ready_when = { "rounds left" },
-  fallback = "take cover",
-
-  method "from the windows" {
-    when = { "has rooms" },
-    act = function(unit, order) return move { posts = unit:posts_at_windows(order.target), pace = "run" } end,
-  },
-
-  method "with a ring of posts" {
-    act = function(unit, order) return move { posts = unit:posts_around(order.target), pace = "run" } end,
   },
 }

@@ -1,25 +1,125 @@
 -- Keeping an enemy's head down while others move.
 
+local ON_FOOT = { "platoon", "squad", "team" }
+
+-- The place that the fire is to come from. An order that names none means where the unit is.
+local function firing_place(unit, order) return order.from or unit:position() end
+
+local WAY_TO_THE_PLACE = need "way there" { of = function(order) return order.from end }
+
 condition "field of fire" {
   says = "{target} can be seen from there",
-  measure = function(unit, order) return unit:can_see(order.target, order.from) end,
+  measure = function(unit, order) return unit:can_see(order.target, firing_place(unit, order)) end,
   because = "Fire that cannot see its target supports nobody.",
 }
 
+condition "target in range" {
+  says = "{target} is within range from there",
+  fails = "{target} is out of range from there",
+  measure = function(unit, order)
+    return math.max(0, unit:metres_between(order.target, firing_place(unit, order)) - unit.reach)
+  end,
+  at_most = 0,
+  shown_as = "{metres} beyond our weapons' reach",
+}
+
+local function firing_line(blind, rate)
+  return method "from a firing line" {
+    when = { "field of fire", "target in range" },
+    act = function(unit, order)
+      return fire {
+        at = order.target,
+        posts = unit:posts_overlooking(order.target, firing_place(unit, order)),
+        formation = "wedge",
+        blind = blind or unit:is_held(order.target),
+        rate = rate,
+      }
+    end,
+  }
+end
+
 task "support by fire" {
   phrase = "support by fire {target:place} from {from:place}",
-  synonyms = { "suppress", "cover", "overwatch", "fire", "shoot at", "engage" },
-  help = "Line up where the target can be seen, suppress whoever is in it, and shift fire as friends close in.",
+  synonyms = { "cover", "overwatch", "fire", "shoot at", "engage" },
+  help = "Line up where the target can be seen, and suppress whoever is in it. The fire quickens as friends close in, "
+    .. "and lifts as they arrive.",
   says = "give supporting fire on {target} from {from}",
-  needs = { need "way there" { of = function(order) return order.from end } },
+  needs = { WAY_TO_THE_PLACE },
+  endless = true,
+  ready_when = { "rounds left" },
+  fallback = "take cover",
+  firing_line(false),
+}
+
+task "suppress" {
+  phrase = "suppress {target:place} [from {from:place}]",
+  help = "Keep the place under fire, whether or not anyone is known to be in it.",
+  fires = true,
+  in_place = true,
+  needs = { WAY_TO_THE_PLACE },
+  endless = true,
+  ready_when = { "rounds left" },
+  fallback = "take cover",
+  firing_line(true),
+}
+
+task "attack by fire" {
+  phrase = "attack by fire {target:place} from {from:place}",
+  help = "Fire at the rapid rate on whoever is in the place, to destroy him without an assault.",
+  says = "attack {target} by fire from {from}",
+  needs = { WAY_TO_THE_PLACE },
+  endless = true,
+  ready_when = { "rounds left" },
+  fallback = "take cover",
+  firing_line(false, "rapid"),
+}
+
+task "shift fire" {
+  phrase = "shift fire to {target:place}",
+  help = "Stay where you are, and put the fire on another place.",
+  fires = true,
+  in_place = true,
+  endless = true,
+  ready_when = { "rounds left" },
+
+  method "from the same posts" {
+    when = { "field of fire", "target in range" },
+    act = function(unit, order)
+      return fire { at = order.target, posts = unit:posts_facing(order.target), blind = true }
+    end,
+  },
+}
+
+-- Places on either side of the way that the unit is coming from, so that the teams do not fire at each other.
+local function places_around(unit, target)
+  local places = {}
+  for _, degrees in ipairs { 60, -60 } do
+    places[#places + 1] = unit:firing_place(target, unit:bearing_from(target) + degrees)
+  end
+  if #places == 0 then places[1] = unit:firing_place(target) end
+  return places
+end
+
+task "isolate" {
+  phrase = "isolate {target:place}",
+  synonyms = { "cordon", "surround", "cut off" },
+  help = "Put teams under cover on both sides of the place, to fire on anyone who leaves it or comes to it.",
+  fires = true,
+  in_place = true,
+  units = ON_FOOT,
   endless = true,
   ready_when = { "rounds left" },
   fallback = "take cover",
 
-  method "from a firing line" {
-    when = { "field of fire" },
-    act = function(unit, order)
-      return fire { at = order.target, posts = unit:posts_overlooking(order.target, order.from), formation = "wedge" }
+  method "from both sides" {
+    when = { "a firing place" },
+    steps = function(unit, order)
+      local places = places_around(unit, order.target)
+      local steps = { step(unit.leaders, "keep up", { target = unit }) }
+      for i, part in ipairs(unit:parts(unit.echelon == "platoon" and "squad" or "team")) do
+        steps[#steps + 1] = step(part, "cover exits", { target = order.target, from = places[(i - 1) % #places + 1] })
+      end
+      return steps
     end,
   },
 }

@@ -26,13 +26,36 @@ end
 
 task "observe" {
   phrase = "observe {target:place} from {from:place}",
-  synonyms = { "recce", "recon", "scout", "watch" },
+  synonyms = { "watch" },
   help = "Watch the place and report, without firing unless fired on.",
   needs = { need "way there" { of = from } },
   endless = true,
   fallback = "take cover",
 
   method "from a hide" { when = { "field of fire" }, act = watch_quietly },
+}
+
+task "recon" {
+  phrase = "recon {target:place}",
+  synonyms = { "recce", "scout", "reconnoitre" },
+  help = "Find a hidden place that overlooks it, watch from there for two minutes and report, without firing first.",
+  says = "reconnoitre {target}",
+  in_place = true,
+  units = { "platoon", "squad", "team" },
+  fallback = "take cover",
+
+  method "from a hide" {
+    when = { "a firing place" },
+    act = function(unit, order)
+      local hide = unit:firing_place(order.target)
+      return move { posts = unit:posts_overlooking(order.target, hide), formation = "column", hold_fire = true, stay = "2:00" }
+    end,
+  },
+
+  method "by going there" {
+    when = { "way there" },
+    act = function(unit, order) return move { posts = unit:posts_at(order.target), hold_fire = true, stay = "30s" } end,
+  },
 }
 
 task "ambush" {
@@ -48,7 +71,8 @@ task "ambush" {
     when = { "enemy in the kill zone" },
     act = function(unit, order)
       local there = unit:distance_to(order.from) < 30
-      return fire { at = order.target, posts = there and unit:posts_here() or unit:posts_overlooking(order.target, order.from) }
+      local posts = there and unit:posts_facing(order.target) or unit:posts_overlooking(order.target, order.from)
+      return fire { at = order.target, posts = posts, rate = "rapid" }
     end,
   },
 

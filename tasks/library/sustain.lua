@@ -1,7 +1,7 @@
 -- Looking after the wounded and the ammunition.
 
 local ON_FOOT = { "platoon", "squad", "team" }
-local AT_A_HALT = { "idle", "hold", "secure", "defend", "support by fire", "take cover", "stand in reserve" }
+local AT_A_HALT = { "idle", "hold", "secure", "defend", "block", "support by fire", "take cover", "stand in reserve" }
 
 condition "a lull" {
   says = "there is a lull",
@@ -41,13 +41,21 @@ task "give aid" {
   dress,
 }
 
+condition "wounded within reach" {
+  says = "a casualty lies out of the enemy's view",
+  fails = "the wounded lie under the enemy's guns",
+  measure = function(unit) return unit.safe_to_dress > 0 end,
+  because = "A man who goes to help in the enemy's view is the next casualty.",
+}
+
 drill "tend the wounded" {
   during = AT_A_HALT,
-  when = { "wounds to dress", "a lull" },
+  when = { "wounds to dress", "a lull", "wounded within reach" },
   abandon_unless = { "a lull" },
   every = "1:00",
   units = ON_FOOT,
-  dress,
+
+  method "the nearest man to each" { act = function() return give_aid { if_safe = true } end },
 }
 
 condition "wounded away" {

@@ -187,10 +187,13 @@ func (p played) hullFault(frame *event.Frame) string {
 func stepFault(m *terrain.Map, was, now event.Pose) string {
 	step := geom.Segment{A: was.Flat(), B: now.Flat()}
 	movedM := was.Metres().Dist(now.Metres())
-	if was.Carrier != 0 && m.InDitch(step.B) { // he has jumped down from a vehicle that is astride it
+	jumpedDown := was.Carrier != 0 && was.Plan().Berth() == geom.Ashore
+	if jumpedDown { // which is further than a step, where the ground falls away under the vehicle
 		movedM = step.Len()
 	}
 	switch {
+	case jumpedDown && math.Abs(now.Metres().Z-m.Z(step.B.On(now.Surface))) > 0.05:
+		return "left a vehicle and is not on the ground"
 	case movedM > 1:
 		return "moved more than 1 m"
 	case was.Health != event.Fit && was.Carrier == 0 && (was.Marks|now.Marks)&event.Carried == 0:

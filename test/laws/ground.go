@@ -24,8 +24,9 @@ type ground struct {
 	openM, wayM, gapM  float64
 	windKnots, windDeg float64
 
-	// Each of these is lines of Lua. Posts are the two extra positions of the standard defence.
-	position, screen, way, posts, scenery []string
+	// Each of these is lines of Lua. Posts are the two extra positions of the standard defence, and the copse
+	// hides the start of the lane from an ambush.
+	position, screen, way, posts, banks, copse, scenery []string
 	// places holds the points that plans name, and routes the ways that they follow.
 	places []place
 	routes []string
@@ -60,6 +61,7 @@ func newGround(number int) *ground {
 	g.drawScreen()
 	g.drawCoveredWay()
 	g.drawPosts()
+	g.drawBanks()
 	g.drawScenery()
 	return g
 }
@@ -133,6 +135,8 @@ func (g *ground) drawScreen() {
 	laneY := front + g.between(45, 70)
 	g.name("Lane Start", -300, laneY)
 	g.name("Lane Ahead", -200, laneY)
+	copse := g.points(-310, front-5, -70, front-5, -70, laneY-8, -310, laneY-8)
+	g.copse = []string{fmt.Sprintf("trees { %s }", copse)}
 	g.name("Bend", 0, laneY)
 	g.name("Lane End", g.wayM-50, laneY)
 	g.route("Lane", -300, laneY, g.wayM-50, laneY)
@@ -157,7 +161,7 @@ func (g *ground) drawCoveredWay() {
 		g.way = []string{fmt.Sprintf("hedge { %s, height = 3.5 }", line)}
 	default:
 		line := g.points(x-10, front, x-10, y-30, g.gapM, y-30, g.gapM, y+45)
-		g.way = []string{fmt.Sprintf("bank { %s, height = 2.4, width = 6 }", line)}
+		g.way = []string{fmt.Sprintf("bank { %s, height = 3, width = 7 }", line)}
 	}
 	g.name("Flank", g.gapM+16, y)
 	g.route("Covered", 20, front-55, x+5, front-40, x+5, y-12, g.gapM+16, y)
@@ -170,6 +174,21 @@ func (g *ground) drawPosts() {
 	g.posts = append(g.posts, fmt.Sprintf(`bank "Right Post" { %s }`, g.points(x-20, y-4, x+20, y+4)))
 	x, y = -g.between(75, 100), g.between(35, 60)
 	g.posts = append(g.posts, fmt.Sprintf(`bank "Left Post" { %s }`, g.points(x-14, y-14, x+14, y+14)))
+}
+
+// drawBanks draws two places to assault from, which differ only in which side of the position they are on.
+func (g *ground) drawBanks() {
+	const (
+		bank  = "bank { %s, height = 3, width = 7 }"
+		halfM = 22
+	)
+	offM := g.gapM + 20
+	g.banks = []string{
+		fmt.Sprintf(bank, g.points(-halfM, -offM, halfM, -offM)),
+		fmt.Sprintf(bank, g.points(-offM, -halfM, -offM, halfM)),
+	}
+	g.name("Front Bank", 0, -offM-14)
+	g.name("Side Bank", -offM-14, 0)
 }
 
 // drawScenery puts the position on a slight rise, and hills and copses where they are in nobody's way.

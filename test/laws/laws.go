@@ -39,7 +39,9 @@ func (c claim) allows(value float64) bool { return value >= c.least && value <= 
 var laws = []law{
 	{1, "No movement without fire", []claim{
 		wins(flanking).atLeast(75),
+		wins(ownAttack).atLeast(75),
 		wins(walking).atMost(25),
+		wins(charge).atMost(25),
 		wins(bounding).atMost(25),
 		lossRatio(walking, flanking).atLeast(2),
 		lossRatio(bounding, flanking).atLeast(2),
@@ -54,11 +56,15 @@ var laws = []law{
 
 	{3, "Use the ground", []claim{lossRatio(flanking, frontal).atMost(2.0 / 3)}, coveredWay},
 	{4, "Mass", []claim{winGap(together, inTurn).atLeast(25)}, breaking},
-	{5, "Do not mask your fire", []claim{lossRatio(masked, frontal).atLeast(1.5)}, safetyAngle},
+	{5, "Do not mask your fire", []claim{
+		lossRatio(masked, flanking).atLeast(1.5),
+		lossRatio(heavyMasked, heavyFrontal).atLeast(1.5),
+	}, safetyAngle},
 	{6, "Smoke", []claim{lossRatio(smokeCrossing, bareCrossing).atMost(0.5)}, smoke},
 
 	{7, "Site the defence", []claim{
 		winGap(huddled, sited).atLeast(30),
+		winGap(inTheFlank, fromTheFront).atLeast(10),
 	}, localFire},
 
 	{8, "Units break", []claim{

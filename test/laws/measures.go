@@ -83,7 +83,9 @@ func stopsInTime(trials ...*trial) claim {
 		text:   "% of failed attacks that stop at 25-50% losses",
 		trials: trials,
 		measure: func(runs [][]outcome) float64 {
-			return percent(failures(runs), func(o outcome) bool { return o.shareLost() >= 0.25 && o.shareLost() <= 0.5 })
+			return percent(failures(runs), func(o outcome) bool {
+				return o.shareLost() >= 0.25 && o.shareLost() <= 0.5
+			})
 		},
 	}
 }

@@ -55,8 +55,11 @@ func (s *set) runsOf(v variant) ([][]outcome, error) {
 			return nil
 		})
 	}
+	if err := playing.Wait(); err != nil {
+		return nil, err
+	}
 	s.played[v] = runs
-	return runs, playing.Wait()
+	return runs, nil
 }
 
 func (s *set) playOn(g *ground, v variant) ([]outcome, error) {
@@ -111,15 +114,17 @@ func (s *set) write(g *ground, v variant) (game.Setup, game.Run, error) {
 	return setup, run, nil
 }
 
-// playOut plays a run to its end. It saves time by stopping once blue's plan is over and the firing has died away.
+// playOut plays a run to its end. It saves time by stopping once blue's plan is over and the firing has died away,
+// or a beaten unit has had time to get clear.
 func playOut(worker *sim.Worker, state *sim.State, t *trial) (outcome, error) {
+	const aftermath = 6 * event.Minute
 	quietFor := 2 * event.Minute
 	if t.onlyMoves {
 		quietFor = 30 * event.Second
 	}
 	state.Unattended = true
-	var lastStirred event.Tick
-	for state.Ended() == nil && state.Now()-lastStirred < quietFor {
+	var lastStirred, lastAtWork event.Tick
+	for state.Ended() == nil && state.Now()-lastStirred < quietFor && state.Now()-lastAtWork < aftermath {
 		for e := range worker.Rollout(state, state.Now()+event.Second) {
 			switch body := e.Body.(type) {
 			case *event.Fire:
@@ -132,6 +137,7 @@ func playOut(worker *sim.Worker, state *sim.State, t *trial) (outcome, error) {
 			}
 		}
 		if !state.PlanDone(event.Blue) {
+			lastAtWork = state.Now()
 			lastStirred = state.Now()
 		}
 	}
@@ -140,8 +146,7 @@ func playOut(worker *sim.Worker, state *sim.State, t *trial) (outcome, error) {
 
 func outcomeOf(state *sim.State) outcome {
 	o := outcome{won: state.Ended() != nil && state.Ended().Outcome == event.Success}
-	const commander = 1 // who takes no part
-	for _, person := range state.World().People[commander:] {
+	for _, person := range state.World().People {
 		isHit := person.Health != event.Fit
 		switch {
 		case person.Side == event.Blue && isHit:

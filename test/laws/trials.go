@@ -15,6 +15,10 @@ type trial struct {
 	plan string
 	// hasPosts adds the two extra positions of the standard defence.
 	hasPosts bool
+	// hasBanks adds a high bank close in front of the position, and another as close to its open flank.
+	hasBanks bool
+	// isAmbush adds the copse, and keeps the enemy out of blue's order.
+	isAmbush bool
 	// onlyMoves is set if blue has nothing to take. The run then ends soon after his plan does.
 	onlyMoves bool
 	nudgeM    float64
@@ -35,7 +39,7 @@ mission "Laws" {
   opord = { enemy = { %s } },
   graphics = { %s },
   values = { %s },
-  blue = { commander { at = "Assembly" }, %s },
+  blue = { %s },
   red = { %s },
   red_plan = matrix { { "Unit", "Hold" }, %s },
   objectives = { objective "Take it" { cleared = "Objective" } },
@@ -51,8 +55,12 @@ func (t *trial) mission(g *ground, off mechanism) string {
 	if t.hasPosts {
 		parts = append(parts, g.posts)
 	}
+	if t.hasBanks {
+		parts = append(parts, g.banks)
+	}
 	suspected := `{ at = "Objective", size = 9 }`
-	if strings.Contains(t.redPlan, "ambush") {
+	if t.isAmbush {
+		parts = append(parts, g.copse)
 		suspected = ""
 	}
 
@@ -83,10 +91,19 @@ const (
 
 // The attacks of a platoon on a squad.
 var (
-	flanking = &trial{name: "supported flank attack", plan: supported(oneSquad, twoSquads, "Support", byTheFlank, clearIt)}
-	nudged   = &trial{name: "the same, moved 5 m", plan: flanking.plan, nudgeM: 5}
-	frontal  = &trial{name: "supported frontal attack", plan: supported(oneSquad, twoSquads, "Support", toTheEdge, overTheTop)}
-	masked   = &trial{name: "frontal attack through the support", plan: supported(oneSquad, twoSquads, "Rear Support", toTheEdge, overTheTop)}
+	flanking = &trial{
+		name: "supported flank attack",
+		plan: supported(oneSquad, twoSquads, "Support", byTheFlank, clearIt),
+	}
+	nudged  = &trial{name: "the same, moved 5 m", plan: flanking.plan, nudgeM: 5}
+	frontal = &trial{
+		name: "supported frontal attack",
+		plan: supported(oneSquad, twoSquads, "Support", toTheEdge, overTheTop),
+	}
+	masked = &trial{
+		name: "frontal attack through the support",
+		plan: supported(oneSquad, twoSquads, "Rear Support", toTheEdge, overTheTop),
+	}
 
 	walking  = &trial{name: "walking in line", plan: "Unit,Deploy,Assault\nOurs," + toTheEdge + "," + overTheTop}
 	bounding = &trial{
@@ -100,6 +117,45 @@ Ours/1st Squad,` + byTheFlank + `,clear Objective,,
 Ours/2nd Squad,` + byTheFlank + `,,clear Objective,
 Ours/3rd Squad,` + byTheFlank + `,,,clear Objective
 `}
+)
+
+// The attacks that a platoon's leader plans for himself, in the orders that leave that to him.
+var (
+	ownAttack = &trial{name: "the order to attack", plan: "Unit,Attack\nOurs,attack Objective"}
+	charge    = &trial{
+		name: "running at it",
+		plan: "Unit,Deploy,Assault\nOurs," + toTheEdge + ",run to Forecourt then assault Objective",
+	}
+)
+
+// Frontal attacks with enough fire behind them to get across, if it is not masked.
+var (
+	fourSquads = `platoon "Ours" { at = "Assembly", squads = 4 }`
+	otherTwo   = oneSquad + " + Ours/4th Squad"
+
+	heavyFrontal = &trial{
+		name: "two squads' fire from a flank", blue: fourSquads,
+		plan: supported(otherTwo, twoSquads, "Support", toTheEdge, overTheTop),
+	}
+	heavyMasked = &trial{
+		name: "two squads' fire from behind", blue: fourSquads,
+		plan: supported(otherTwo, twoSquads, "Rear Support", toTheEdge, overTheTop),
+	}
+)
+
+// Two squads, with no support, assault from behind a bank that is the same distance off in each case.
+var (
+	facingFront = `{ "Enemy", "defend HELD facing Edge" }`
+	assaultFrom = "Unit,Assault\nStarts,at H+02:00\nOurs,assault Objective"
+
+	inTheFlank = &trial{
+		name: "assault on its flank", blue: `platoon "Ours" { at = "Side Bank", squads = 2 }`,
+		redPlan: facingFront, plan: assaultFrom, hasBanks: true,
+	}
+	fromTheFront = &trial{
+		name: "assault on its front", blue: `platoon "Ours" { at = "Front Bank", squads = 2 }`,
+		redPlan: facingFront, plan: assaultFrom, hasBanks: true,
+	}
 )
 
 // The supported flank attack at other odds.
@@ -123,16 +179,19 @@ var (
 
 // A platoon crosses a corner of the open ground.
 var (
-	withMortars = platoon + `, mortars = { smoke = 12 }`
-	crossing    = "move to Far Side along Across in line"
+	withMortars = platoon + `, team "Observers" { at = "Assembly" }, mortars = { smoke = 16 }`
+	crossing    = `Unit,Deploy,Blind,Cross
+Observers,observe Objective from Rear Support,%s,%s
+Ours,move to Gap in column,,move to Far Side along Across in line
+`
 
 	bareCrossing = &trial{
 		name: "crossing in full view", blue: withMortars, onlyMoves: true,
-		plan: "Unit,Deploy,Cross\nOurs,move to Gap in column," + crossing,
+		plan: fmt.Sprintf(crossing, "", ""),
 	}
 	smokeCrossing = &trial{
 		name: "crossing behind smoke", blue: withMortars, onlyMoves: true,
-		plan: "Unit,Deploy,Cross\nOurs,move to Gap in column,smoke Objective then " + crossing,
+		plan: fmt.Sprintf(crossing, "smoke Objective", "smoke Objective then smoke Objective then smoke Objective"),
 	}
 )
 
@@ -163,14 +222,13 @@ var (
 	alongLane = "move to Lane End along Lane in column"
 
 	ambushed = &trial{
-		name: "ambushed", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true,
+		name: "ambushed", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true, isAmbush: true,
 		plan: "Unit,March\nOurs," + alongLane,
 	}
 	scouted = &trial{
-		name: "ambushed with scouts ahead", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true,
-		plan: `Unit,Scouts,March
-Starts,at H+00:00,at H+01:30
-Ours/1st Squad/Team A,` + alongLane + `,
-Ours,,` + alongLane,
+		name: "ambushed with scouts ahead", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true, isAmbush: true,
+		plan: `Unit,Made of,March
+Scouts,Ours/1st Squad/Team A,` + alongLane + `
+Ours,,follow Scouts`,
 	}
 )

@@ -7,26 +7,50 @@ import (
 
 // The options that a gunner chooses among.
 const (
-	engage        = "engage"
-	shiftTarget   = "engage another"
-	suppress      = "suppress"
-	shiftSuppress = "suppress elsewhere"
-	holdFire      = "hold fire"
+	engage          = "engage"
+	shiftTarget     = "engage another"
+	suppress        = "suppress"
+	shiftSuppress   = "suppress elsewhere"
+	suppressRapidly = "suppress rapidly"
+	reload          = "reload"
+	holdFire        = "hold fire"
 )
 
 // Words is the wording of every option and condition that gunners decide by.
 var Words = &decision.Words{Options: map[string]event.Activity{
-	engage:        {One: "firing at {about}", Many: "firing at the enemy"},
-	shiftTarget:   {One: "shifting my fire to {about}", Many: "shifting our fire"},
-	suppress:      {One: "suppressing {about}", Many: "suppressing the enemy"},
-	shiftSuppress: {One: "shifting my fire to {about}", Many: "shifting our fire"},
-	holdFire:      {One: "holding my fire", Many: "holding our fire"},
+	engage:          {One: "firing at {about}", Many: "firing at the enemy"},
+	shiftTarget:     {One: "shifting my fire to {about}", Many: "shifting our fire"},
+	suppress:        {One: "suppressing {about}", Many: "suppressing the enemy"},
+	shiftSuppress:   {One: "shifting my fire to {about}", Many: "shifting our fire"},
+	suppressRapidly: {One: "suppressing {about} at the rapid rate", Many: "suppressing the enemy at the rapid rate"},
+	reload:          {One: "reloading"},
+	holdFire:        {One: "holding my fire", Many: "holding our fire"},
 }}
 
 var (
 	handsFree = Words.Define("hands free", event.Term{
 		Says:  "my hands are free",
 		Fails: "I am carrying a casualty",
+	})
+
+	loaded = Words.Define("loaded", event.Term{
+		Says:  "my weapon is loaded",
+		Fails: "my magazine is empty",
+	})
+	atTheLine = Words.Define("at the line", event.Term{
+		Says:    "he has come within the line at which we open fire",
+		Fails:   "the enemy has not come within the line at which we open fire",
+		ShownAs: "{metres} away",
+		Because: "A shot at long range does little but give the position away.",
+	})
+	rapidOrdered = Words.Define("rapid rate ordered", event.Term{
+		Says:  "my orders are to fire at the rapid rate",
+		Fails: "my orders are not to fire at the rapid rate",
+	})
+	friendsClosing = Words.Define("friends closing in", event.Term{
+		Says:    "our men are closing in on it",
+		Fails:   "none of our men is closing in on it",
+		Because: "Ammunition is saved for the minute in which the assault crosses.",
 	})
 
 	hasAmmo = Words.Define("has ammunition", event.Term{

@@ -8,15 +8,11 @@ import (
 	"hotwash/ai/control/decision"
 	"hotwash/ai/control/perception"
 	"hotwash/ai/directive"
-	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
 )
-
-var cadenceRoll = dice.PurposeOf("cadence")
 
 // Gunner is what one soldier or crew has chosen to do with a weapon.
 type Gunner struct {
@@ -30,9 +26,9 @@ type Gunner struct {
 	choice  *decision.Choice
 
 	rule directive.FireRule
-	// lifted is shift fire or cease fire, if either has been ordered.
-	lifted  directive.FireRule
-	posture Posture
+	// lifted is shift fire or cease fire, and rate is sustained or rapid, if any of those has been ordered.
+	lifted, rate directive.FireRule
+	posture      Posture
 
 	target *world.Entity
 	// masked is the enemy whom he would engage, but for a civilian or a prisoner.
@@ -41,6 +37,9 @@ type Gunner struct {
 	aim         terrain.Eye
 	nextShot    event.Tick
 	burstLeft   int
+	// sinceReload counts the rounds that he has fired from this magazine, and loadedAt is when the next will be in.
+	sinceReload int
+	loadedAt    event.Tick
 
 	// places are the firing places that he can see, the best first.
 	places       []firingPlace
@@ -49,11 +48,11 @@ type Gunner struct {
 
 // Posture is what the rest of a soldier's mind means for his firing.
 type Posture struct {
-	Walking, HandsFull, HoldFire bool
+	Walking, HandsFull bool
 	// Bearable is the suppression above which he keeps his head down.
 	Bearable float64
-	// Suppress is the place that he is in position to fire on, if any.
-	Suppress *terrain.Place
+	// Conduct is his directive's. It names a place to suppress only while he is in position to.
+	Conduct directive.Conduct
 }
 
 // New returns a gunner whose weapon is tight.
@@ -70,43 +69,58 @@ func New(eyes *perception.Observer, friends *Friends, choice *decision.Choice) *
 
 // SetRule gives him a rule for firing.
 func (g *Gunner) SetRule(rule directive.FireRule, cause event.ID) {
-	g.lifted = ""
 	g.RuleCause = cause
 	switch rule {
+	case directive.SustainedRate, directive.RapidRate:
+		g.rate = rule
 	case directive.ShiftFire, directive.CeaseFire:
 		g.lifted = rule
 	case directive.ResetFire:
 		g.RuleCause = 0
+		g.lifted = ""
+		g.rate = ""
 	default:
+		g.lifted = ""
 		g.rule = rule
 	}
 }
 
 // Choose decides whom or what he fires at, and takes aim. It returns the enemy concerned, or zero.
 func (g *Gunner) Choose(p Posture) event.EntityID {
-	const takesAimS = 0.5
+	const (
+		takesAimS = 0.5
+		// A man who is wholly unsteady takes this many times as long again.
+		slowerShaken = 3
+	)
 	g.posture = p
 	choice := g.choice
 	choice.Begin()
 
 	var target *world.Entity
 	var place firingPlace
-	if p.HandsFull {
+	switch {
+	case p.HandsFull:
 		choice.Offer(engage).Given(handsFree, false)
-	} else {
+	case g.reloading():
+		choice.Offer(engage).Given(loaded, false)
+	default:
 		target = g.offerTargets()
-	}
-	if !p.HandsFull && target == nil {
-		place = g.offerPlaces()
+		if target == nil {
+			place = g.offerPlaces()
+		}
 	}
 	fires := choice.Open()
-	if !fires {
+	switch {
+	case fires:
+	case g.reloading():
+		choice.Offer(reload)
+	default:
 		choice.Offer(holdFire)
 	}
 
 	newTarget := target != nil && target != g.target
 	if !g.firing() || newTarget {
-		g.nextShot = max(g.nextShot, g.world.Now+g.pause(takesAimS))
+		g.nextShot = max(g.nextShot, g.world.Now+g.pause(takesAimS*(1+geom.Mul(slowerShaken, g.self.Unsteadiness()))))
 		g.burstLeft = 0
 	}
 	g.target = target
@@ -159,12 +173,6 @@ func (g *Gunner) About() string {
 
 func (g *Gunner) aimRangeM() float64 { return g.self.Pos.Dist(g.ownAim().Flat()) }
 
-// pause returns about so many seconds, varied so that a unit does not fire in volleys.
-func (g *Gunner) pause(seconds float64) event.Tick {
-	roll := g.world.Dice.Roll(int(g.self.ID), cadenceRoll, int(g.world.Now))
-	return event.TickAt(seconds * (0.6 + geom.Mul(0.8, roll)))
-}
-
 // Shoot fires a round if one is due and the shot is still safe, and returns its event or zero.
 // The shot is put down to his decision, and anything that he sees of it to the cause of what he is doing.
 func (g *Gunner) Shoot(decided, cause event.ID) event.ID {
@@ -205,20 +213,4 @@ func (g *Gunner) shotIsOn() bool {
 
 func (g *Gunner) seesFall(hurt *world.Entity) bool {
 	return hurt == g.target || g.world.Map.Sight(g.world.Eye(g.self), g.world.Eye(hurt)) > 0
-}
-
-// countRound has him pause after each burst: briefly at close quarters, and longest when he fires at a place.
-func (g *Gunner) countRound(weapon *catalog.Weapon) {
-	if g.burstLeft == 0 {
-		g.burstLeft = int(weapon.Burst)
-	}
-	g.burstLeft--
-	if g.burstLeft > 0 {
-		return
-	}
-	slowness := 1.0
-	if g.target != nil {
-		slowness = min(1, g.aimRangeM()/weapon.SlowRangeM)
-	}
-	g.nextShot = g.world.Now + g.pause(geom.Lerp(weapon.RapidS, weapon.SlowS, slowness))
 }

@@ -1,6 +1,8 @@
 package gunnery
 
 import (
+	"math"
+
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
@@ -58,16 +60,16 @@ const (
 	closeClearM  = 0.8
 )
 
-// room is how far a line of fire passes from the nearest of each kind of person whom a soldier knows of.
-type room struct {
+// margins is how far a line of fire passes from the nearest of each kind of person whom a soldier knows of.
+type margins struct {
 	friendM, civilianM, prisonerM float64
 	// neededM is how much the last two must have.
 	neededM float64
 }
 
-func (r room) spares() bool { return r.civilianM >= r.neededM && r.prisonerM >= r.neededM }
+func (r margins) spares() bool { return r.civilianM >= r.neededM && r.prisonerM >= r.neededM }
 
-func (r room) safe() bool { return r.friendM >= friendClearM && r.spares() }
+func (r margins) safe() bool { return r.friendM >= friendClearM && r.spares() }
 
 // lineIsClear adds the conditions that no friend, and no civilian or prisoner that he knows of, is in the line of fire.
 func (g *Gunner) lineIsClear(to terrain.Eye) bool {
@@ -89,9 +91,9 @@ func (g *Gunner) ClearFrom(at geom.Pos) bool {
 	return g.world.Map.Sight(from, to) > 0 && g.clearances(from, to).safe()
 }
 
-func (g *Gunner) clearances(from, to terrain.Eye) room {
-	line := newLineOfFire(from, g.ownEye(to))
-	r := room{friendM: g.friendClearance(&line), civilianM: farEnoughM, prisonerM: farEnoughM, neededM: sparedClearM}
+func (g *Gunner) clearances(from, to terrain.Eye) margins {
+	line := newLineOfFire(from, g.ownEye(to), g.world.Values.SafetyAngleDeg)
+	r := margins{friendM: g.friendClearance(&line), civilianM: farEnoughM, prisonerM: farEnoughM, neededM: sparedClearM}
 	if line.lengthM <= pointBlankM {
 		r.neededM = closeClearM
 	}
@@ -107,9 +109,9 @@ func (g *Gunner) clearances(from, to terrain.Eye) room {
 		switch {
 		case !line.box.Contains(head.Flat()):
 		case civilian:
-			r.civilianM = min(r.civilianM, line.clearance(head))
+			r.civilianM = min(r.civilianM, line.clearance(head, roundsSpread))
 		default:
-			r.prisonerM = min(r.prisonerM, line.clearance(head))
+			r.prisonerM = min(r.prisonerM, line.clearance(head, roundsSpread))
 		}
 	}
 	return r
@@ -125,7 +127,7 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		if friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() {
 			continue
 		}
-		clearM := line.clearance(g.ownEye(g.world.Eye(friend)))
+		clearM := line.clearance(g.ownEye(g.world.Eye(friend)), line.friendsSpread)
 		if clearM < nearestM && g.keepsTrackOf(i) {
 			nearestM = clearM
 		}
@@ -144,22 +146,29 @@ type lineOfFire struct {
 	dir      geom.Vec
 	lengthM  float64
 	box      geom.Box
+	// friendsSpread is how much it is widened by, at each metre of range, to keep it safe for friends.
+	friendsSpread float64
 }
 
 const (
 	overshootM = 3.0
+	// roundsSpread is how far rounds stray from the line, at each metre of range.
+	roundsSpread = 0.008
 	// civilianFor is how long a civilian is taken to be where he was seen.
 	civilianFor = 5 * event.Second
 )
 
-func newLineOfFire(from, to terrain.Eye) lineOfFire {
+func newLineOfFire(from, to terrain.Eye, safetyAngleDeg float64) lineOfFire {
+	const marginM = 10
 	flat := geom.Segment{A: from.Flat(), B: to.Flat()}
+	friendsSpread := max(roundsSpread, safetyAngleDeg*(math.Pi/180))
 	return lineOfFire{
-		from:    from,
-		to:      to,
-		dir:     flat.A.Toward(flat.B),
-		lengthM: max(0.1, flat.Len()),
-		box:     flat.Bounds().Grow(10),
+		from:          from,
+		to:            to,
+		dir:           flat.A.Toward(flat.B),
+		lengthM:       max(0.1, flat.Len()),
+		box:           flat.Bounds().Grow(marginM + geom.Mul(friendsSpread, flat.Len())),
+		friendsSpread: friendsSpread,
 	}
 }
 
@@ -169,9 +178,8 @@ func (l *lineOfFire) passes(p geom.Vec) bool {
 	return along > 0.2 && along <= l.lengthM+overshootM
 }
 
-// clearance returns how far the line passes from a person, less the spread of the rounds at that range.
-func (l *lineOfFire) clearance(head terrain.Eye) float64 {
-	const spread = 0.008 // metres for each metre of range
+// clearance returns how far the line passes from a person, less a spread for each metre of range.
+func (l *lineOfFire) clearance(head terrain.Eye, spread float64) float64 {
 	onAnotherFloor := head.Floor != nil && head.Floor != l.from.Floor && head.Floor != l.to.Floor
 	if onAnotherFloor || !l.passes(head.Flat()) {
 		return farEnoughM

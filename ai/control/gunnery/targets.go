@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// Within pointBlankM he fires even when pinned.
+	// Within desperateM he fires even when pinned. Within pointBlankM he can aim close past someone.
+	desperateM  = 20.0
 	pointBlankM = 12.0
 	// reserve is the share of his ammunition that he keeps for close range.
 	reserve = 0.2
@@ -22,11 +23,12 @@ const (
 	selfDefenceFor = 20 * event.Second
 )
 
-func (g *Gunner) mayFire() bool {
+// MayFire reports whether his orders let him use a weapon.
+func (g *Gunner) MayFire() bool {
 	if g.lifted == directive.CeaseFire {
 		return false
 	}
-	held := g.rule == directive.WeaponsHold || g.posture.HoldFire
+	held := g.rule == directive.WeaponsHold || g.posture.Conduct.HoldFire
 	inSelfDefence := g.world.Now-g.self.Last.Threat.At < selfDefenceFor
 	return !held || inSelfDefence
 }
@@ -41,7 +43,7 @@ func (g *Gunner) offerTargets() *world.Entity {
 	best, count := g.rankTargets()
 	g.masked = nil
 
-	choice.Offer(engage).Given(mayFire, g.mayFire()).AtLeast(enemyInSight, float64(count), 1)
+	choice.Offer(engage).Given(mayFire, g.MayFire()).AtLeast(enemyInSight, float64(count), 1)
 	if !choice.Open() || !g.canEngage(best[0]) {
 		return nil
 	}
@@ -50,7 +52,7 @@ func (g *Gunner) offerTargets() *world.Entity {
 		return best[0]
 	}
 
-	choice.Offer(shiftTarget).Given(mayFire, g.mayFire()).Given(anotherInSight, count > 1)
+	choice.Offer(shiftTarget).Given(mayFire, g.MayFire()).Given(anotherInSight, count > 1)
 	if choice.Open() && g.canEngage(best[1]) && g.lineIsClear(g.world.Eye(best[1])) {
 		return best[1]
 	}
@@ -65,18 +67,18 @@ func (g *Gunner) canEngage(target *world.Entity) bool {
 	weapon, rounds := g.weaponFor(target)
 	rangeM := g.world.Apart(g.self, target)
 	reachM := weapon.RangeM
-	if g.posture.Walking {
+	if g.posture.Walking && g.self.IsPerson() {
 		reachM = weapon.CloseRangeM
 	}
 
 	choice := g.choice.AtMost(inRange, rangeM, reachM).AtLeast(hasAmmo, float64(rounds), 1)
-	if rangeM > weapon.CloseRangeM && weapon == g.self.Arms.Weapon {
+	if rangeM > weapon.HalfRangeM && weapon == g.self.Arms.Weapon {
 		choice.AtLeast(spare, g.ammoShare(), reserve)
 	}
-	if rangeM > pointBlankM {
+	if rangeM > desperateM {
 		choice.AtMost(steady, g.self.Suppression(), g.posture.Bearable)
 	}
-	return choice.Open()
+	return g.insideLine(rangeM)
 }
 
 // weaponFor returns the weapon that a soldier would use on a target, or on a place if that is nil, and its rounds.
@@ -111,17 +113,7 @@ func (g *Gunner) rankTargets() (best [2]*world.Entity, count int) {
 			continue
 		}
 		count++
-		// Each soldier has his own leaning, so that a unit spreads its fire.
-		score := g.world.Apart(g.self, s.Who) * (1 + float64((g.self.ID*7+s.Who.ID*3)%5)/10)
-		if weapon == g.self.Arms.Heavy {
-			score *= 0.2
-		}
-		if s.Who == g.target {
-			score *= 0.6
-		}
-		if g.world.Now-s.Who.Last.Shot < 5*event.Second {
-			score *= 0.8
-		}
+		score := g.scoreOf(s.Who, weapon)
 		if score < scores[0] {
 			best = [2]*world.Entity{s.Who, best[0]}
 			scores = [2]float64{score, scores[0]}
@@ -132,26 +124,79 @@ func (g *Gunner) rankTargets() (best [2]*world.Entity, count int) {
 	return best, count
 }
 
+// scoreOf returns an enemy's range, shortened by each thing that makes him a better target. The lowest is the best.
+func (g *Gunner) scoreOf(enemy *world.Entity, weapon *catalog.Weapon) float64 {
+	const (
+		forHeavyWeapon = 0.2
+		alreadyAimedAt = 0.7
+		hasJustFired   = 0.8
+		upAndMoving    = 0.35
+	)
+	// Each soldier has his own leaning, so that a unit spreads its fire.
+	leaning := 1 + float64((g.self.ID*7+enemy.ID*3)%5)/10
+	score := g.world.Apart(g.self, enemy) * leaning
+	if weapon == g.self.Arms.Heavy {
+		score *= forHeavyWeapon
+	}
+	if enemy == g.target {
+		score *= alreadyAimedAt
+	}
+	if g.world.Now-enemy.Last.Shot < 5*event.Second {
+		score *= hasJustFired
+	}
+	if enemy.IsPerson() && enemy.Stance == event.Standing && g.world.Moving(enemy) {
+		score *= upAndMoving
+	}
+	return score
+}
+
 // offerPlaces offers the best firing place to suppress and, if that is unsafe, the next. It returns the one chosen.
 func (g *Gunner) offerPlaces() firingPlace {
 	choice := g.choice
-	for i, option := range [...]string{suppress, shiftSuppress} {
-		if !choice.Offer(option).Given(halted, !g.posture.Walking).Open() {
+	if g.posture.Walking {
+		choice.Offer(suppress).Given(halted, false)
+		return firingPlace{}
+	}
+	g.findFiringPlaces()
+	for i := range placesKept {
+		g.offerPlace(i)
+		if !choice.Given(halted, true).Given(placeKnown, len(g.places) > i).Open() {
 			break
 		}
-		g.findFiringPlaces()
-		if !choice.Given(placeKnown, len(g.places) > i).Open() {
-			break
-		}
-		choice.Given(mayFire, g.mayFire()).Given(maySuppress, g.lifted != directive.ShiftFire)
+		choice.Given(mayFire, g.MayFire()).Given(maySuppress, g.lifted != directive.ShiftFire)
 		choice.AtLeast(spare, g.ammoShare(), reserve).AtMost(steady, g.self.Suppression(), g.posture.Bearable)
-		if !choice.Open() {
+		place := g.places[i]
+		if !choice.Open() || !g.insideLine(g.world.Map.Decks.Apart(g.self.Pos.Vec, place.at.Flat())) {
 			break
 		}
-		place := g.places[i]
 		if choice.AtLeast(friendsAway, g.nearestFriendTo(place.at), friendsAwayM).Open() && g.lineIsClear(place.at) {
 			return place
 		}
 	}
 	return firingPlace{}
+}
+
+// offerPlace starts the option of suppressing his i-th place, with the reason for the rapid rate if there is one.
+func (g *Gunner) offerPlace(i int) {
+	switch {
+	case i > 0:
+		g.choice.Offer(shiftSuppress)
+	case g.toldToFireRapidly():
+		g.choice.Offer(suppressRapidly).Given(rapidOrdered, true)
+	case len(g.places) > 0 && g.friendsClosingOn(g.places[0].at):
+		g.choice.Offer(suppressRapidly).Given(friendsClosing, true)
+	default:
+		g.choice.Offer(suppress)
+	}
+}
+
+// insideLine adds the condition that a range is within the line at which he was told to open fire. Once the fight has
+// begun for him, the line no longer counts, unless he is to hold his fire too.
+func (g *Gunner) insideLine(rangeM float64) bool {
+	lineM := g.posture.Conduct.OpensAtM
+	inFight := g.world.Now-max(g.self.Last.Threat.At, g.self.Last.Shot) < selfDefenceFor
+	if lineM > 0 && (!inFight || g.posture.Conduct.HoldFire) {
+		g.choice.AtMost(atTheLine, rangeM, lineM)
+	}
+	return g.choice.Open()
 }

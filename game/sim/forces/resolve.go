@@ -24,9 +24,14 @@ func (r *Roster) Resolve(m *terrain.Map, side event.Side, c order.Command) direc
 			}
 		case arg.Number != nil:
 			resolved.Numbers[slot] = geom.Clamp(*arg.Number, -1e6, 1e6)
+			if arg.Text != "" {
+				resolved.Words[slot] = arg.Text
+			}
 		case arg.At != nil:
 			resolved.Places[slot], _ = m.PlaceAt(*arg.At)
 		case arg.Place && u != nil && u.Echelon == event.Vehicle && r.People[u.Own[0]-1].Force.Ship == nil:
+			resolved.Beside[slot] = u
+		case arg.Place && u != nil && m.Named(arg.Text) == nil:
 			resolved.Beside[slot] = u
 		case arg.Place:
 			resolved.Places[slot], _ = m.Find(arg.Text)

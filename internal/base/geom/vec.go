@@ -5,7 +5,10 @@
 // on arm64 drift away from the same run on amd64.
 package geom
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Vec is a point or a direction on the map, in metres east and north.
 type Vec struct {
@@ -73,10 +76,18 @@ func (a Vec) Heading() float64 {
 	return deg
 }
 
+// CompassPoints names the eight points of the compass, clockwise from north.
+var CompassPoints = [...]string{
+	"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
+}
+
 // Compass names the nearest of the eight compass points to a's direction.
-func (a Vec) Compass() string {
-	points := [...]string{"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"}
-	return points[int((a.Heading()+22.5)/45)%8]
+func (a Vec) Compass() string { return CompassPoints[int((a.Heading()+22.5)/45)%8] }
+
+// FromCompass returns the direction of one of CompassPoints.
+func FromCompass(point string) (Vec, bool) {
+	i := slices.Index(CompassPoints[:], point)
+	return Dir(float64(45 * i)), i >= 0
 }
 
 // Dir returns the direction of a heading in degrees.

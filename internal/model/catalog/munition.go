@@ -25,6 +25,9 @@ type Munition struct {
 // EntryName implements Entry.
 func (m *Munition) EntryName() string { return m.Name }
 
+// ThrowM is how far a man can throw.
+const ThrowM = 30.0
+
 // UsuallyHeardM is how far off a burst is heard if its entry does not say.
 const UsuallyHeardM = 1500
 

@@ -15,22 +15,25 @@ type Values struct {
 	Soldier, Fighter Training
 
 	// Aim and Target are by stance.
-	Aim, Target                       [3]float64
-	AimMoving, AimSuppressed, AimArea float64
-	TargetMoving, VehicleSize         float64
-	CloseRangeM                       float64
-	TreeCover                         float64
+	Aim, Target                                  [3]float64
+	AimMoving, AimSuppressed, AimArea            float64
+	AimHastyRange, SettlingS                     float64
+	AimMovingRange, SafetyAngleDeg               float64
+	TargetMoving, TargetRunning, TargetFromFlank float64
+	VehicleSize, CloseRangeM                     float64
+	TreeCover, PartialCover                      float64
 
 	Kills, RiderHit, WreckHurts             float64
 	WoundFatal, WoundSoonestS, WoundLatestS float64
 
-	SuppressionM, Recovery      float64
-	BuildingShare, BuildingMost float64
+	SuppressionM, Recovery                                          float64
+	BuildingShare, BuildingMost                                     float64
+	SuppressionInCover, SuppressionFromFlank, SuppressionByCasualty float64
 
-	WalkMps, RunMps, CarryMps float64
-	ClimbMps, SpoolS          float64
+	WalkMps, RunMps, CarryMps, CrawlMps float64
+	ClimbMps, SpoolS                    float64
 
-	SightM, NoticeM         float64
+	SightM, NoticeM, PlainM float64
 	HearShotM, HearRunningM float64
 	HearRotorM, HearEngineM float64
 	HearingError            float64
@@ -83,19 +86,26 @@ func (v *Values) Figures() map[string]Figure {
 		"fighter.armour":  share(&v.Fighter.Armour),
 		"fighter.resolve": {&v.Fighter.Resolve, -1, 1},
 
-		"aim.standing":   share(&v.Aim[event.Standing]),
-		"aim.kneeling":   share(&v.Aim[event.Kneeling]),
-		"aim.prone":      share(&v.Aim[event.Prone]),
-		"aim.moving":     share(&v.AimMoving),
-		"aim.suppressed": share(&v.AimSuppressed),
-		"aim.area":       share(&v.AimArea),
+		"aim.standing":     share(&v.Aim[event.Standing]),
+		"aim.kneeling":     share(&v.Aim[event.Kneeling]),
+		"aim.prone":        share(&v.Aim[event.Prone]),
+		"aim.moving":       share(&v.AimMoving),
+		"aim.moving_range": {&v.AimMovingRange, 0.01, 1},
+		"aim.hasty_range":  {&v.AimHastyRange, 0.01, 1},
+		"aim.settling":     seconds(&v.SettlingS),
+		"aim.safety_angle": {&v.SafetyAngleDeg, 0, 30},
+		"aim.suppressed":   share(&v.AimSuppressed),
+		"aim.area":         share(&v.AimArea),
 
 		"target.standing":    share(&v.Target[event.Standing]),
 		"target.kneeling":    share(&v.Target[event.Kneeling]),
 		"target.prone":       share(&v.Target[event.Prone]),
 		"target.moving":      share(&v.TargetMoving),
+		"target.running":     share(&v.TargetRunning),
+		"target.flank":       {&v.TargetFromFlank, 1, 10},
 		"target.vehicle":     {&v.VehicleSize, 0, 20},
 		"target.close_range": metres(&v.CloseRangeM),
+		"cover.partial":      share(&v.PartialCover),
 		"cover.trees":        share(&v.TreeCover),
 
 		"hit.kills":     share(&v.Kills),
@@ -108,16 +118,21 @@ func (v *Values) Figures() map[string]Figure {
 		"suppression.radius":        {&v.SuppressionM, 1, 50},
 		"suppression.building":      share(&v.BuildingShare),
 		"suppression.building_most": share(&v.BuildingMost),
+		"suppression.cover":         share(&v.SuppressionInCover),
+		"suppression.flank":         {&v.SuppressionFromFlank, 1, 10},
+		"suppression.casualty":      share(&v.SuppressionByCasualty),
 		"suppression.recovery":      {&v.Recovery, 0.01, 1},
 
 		"speed.walk":       {&v.WalkMps, 0.3, 3},
 		"speed.run":        {&v.RunMps, 0.3, 6},
+		"speed.crawl":      {&v.CrawlMps, 0.3, 3},
 		"speed.carry":      {&v.CarryMps, 0.3, 3},
 		"helicopter.climb": {&v.ClimbMps, 1, 15},
 		"helicopter.spool": {&v.SpoolS, 1, 40},
 
 		"sight.range":        metres(&v.SightM),
 		"sight.notice_range": metres(&v.NoticeM),
+		"sight.plain_range":  metres(&v.PlainM),
 		"hearing.shot":       metres(&v.HearShotM),
 		"hearing.running":    metres(&v.HearRunningM),
 		"hearing.rotor":      metres(&v.HearRotorM),

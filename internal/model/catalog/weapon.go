@@ -8,14 +8,19 @@ type Weapon struct {
 	// Rounds is how many its user starts with, and Burst how many he fires at a time.
 	Rounds float64 `json:"rounds"`
 	Burst  float64 `json:"burst"`
+	// Magazine is how many he fires before he must spend ReloadS on reloading, or zero if he never need.
+	Magazine float64 `json:"magazine,omitempty"`
+	ReloadS  float64 `json:"reload,omitempty"`
+	// BeatenZoneM is the length of ground, along the line of fire, that its rounds fall on.
+	BeatenZoneM float64 `json:"beaten_zone,omitempty"`
 	// RangeM is the distance beyond which he does not fire.
 	RangeM float64 `json:"range"`
-	// CloseRangeM is the distance within which he fires on the move, and spends his last rounds.
+	// CloseRangeM is the distance within which he fires on the move.
 	CloseRangeM float64 `json:"close_range"`
 	// Accuracy is the chance of a hit, at no range, on a standing man in the open. At HalfRangeM it has halved.
 	Accuracy   float64 `json:"accuracy"`
 	HalfRangeM float64 `json:"half_range"`
-	// The time between bursts grows from RapidS at no range to SlowS at SlowRangeM.
+	// The time between bursts grows from RapidS at no range to SlowS at SlowRangeM. That is the sustained rate.
 	RapidS     float64 `json:"rapid_interval"`
 	SlowS      float64 `json:"slow_interval"`
 	SlowRangeM float64 `json:"slow_range"`
@@ -128,4 +133,16 @@ func (c *Catalog) AntiArmour() *Weapon {
 		}
 	}
 	return c.SmallArm()
+}
+
+// SmallArmsRangeM returns the range of the longest-reaching weapon that is meant for people and not for armour.
+// That is how far off an enemy is taken to be dangerous.
+func (c *Catalog) SmallArmsRangeM() float64 {
+	rangeM := 0.0
+	for _, weapon := range c.Weapons {
+		if weapon.Pierce == 0 {
+			rangeM = max(rangeM, weapon.RangeM)
+		}
+	}
+	return rangeM
 }

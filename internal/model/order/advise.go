@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // syntaxError says what was expected at the furthest token that any phrase reached.
@@ -91,6 +93,11 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 	if kinds[0] == kindNumber {
 		return fmt.Errorf("%s is not a number", text.Quote(typed))
 	}
+	if kinds[0] == kindTime {
+		if _, err := event.ParseTime(typed); err != nil {
+			return err
+		}
+	}
 	if kinds[0] == kindVehicle && len(p.namesOf(kindVehicle)) == 0 {
 		return fmt.Errorf("unknown vehicle %s; this side has none", text.Quote(typed))
 	}
@@ -132,7 +139,15 @@ func (p *parser) namesOf(kind string) []string {
 	if kind == kindCode {
 		return p.Codes
 	}
-	return texts(slices.DeleteFunc(slices.Clone(p.Places), func(n Name) bool { return !fits(n.Kind, kind) }))
+	names := texts(slices.DeleteFunc(slices.Clone(p.Places), func(n Name) bool { return !fits(n.Kind, kind) }))
+	switch kind {
+	case kindDirection:
+		return append(slices.Clone(geom.CompassPoints[:]), names...)
+	case kindUnit:
+		return append(texts(p.unitsAsPlaces()), names...)
+	default:
+		return names
+	}
 }
 
 // Relevant reports whether a phrase is worth offering to the side.

@@ -217,6 +217,9 @@ func (p *parser) readings(r reading, head part) []reading {
 	if head.kind == "" || head.kind == kindNumber {
 		return all
 	}
+	if head.kind == kindTime {
+		return p.times(r, head)
+	}
 	for n := min(len(p.tokens)-r.at, 12); n > 0; n-- {
 		if n > 1 && slices.ContainsFunc(p.tokens[r.at:r.at+n], func(t token) bool { return t.quoted }) {
 			continue // quotes hold a whole name
@@ -236,6 +239,9 @@ func (p *parser) readings(r reading, head part) []reading {
 			all = append(all, r.say(text, n).fill(head.slot, Arg{Text: text, Place: true, At: &point.At}))
 		}
 	}
+	if head.kind == kindDirection { // last, so that a place called East is that place
+		all = append(all, p.compassPoints(r, head)...)
+	}
 	return all
 }
 
@@ -254,24 +260,29 @@ func (p *parser) name(typed, kind string) (Arg, bool) {
 	return Arg{Text: name.Text, Place: true}, known && fits(name.Kind, kind)
 }
 
-// place looks a name up as it was typed, and then without an article or closing punctuation.
+// place looks a name up as it was typed, then without an article or closing punctuation, and last among the units.
 func (p *parser) place(typed string) (Name, bool) {
 	if name, known := p.places[text.Key(typed)]; known {
 		return name, true
 	}
-	name, known := p.places[text.Key(strings.TrimPrefix(strings.ToLower(strings.TrimRight(typed, ",.")), "the "))]
-	return name, known
+	bare := strings.TrimPrefix(strings.ToLower(strings.TrimRight(typed, ",.")), "the ")
+	if name, known := p.places[text.Key(bare)]; known {
+		return name, true
+	}
+	return p.unitAsPlace(bare)
 }
 
 // fits reports whether a kind of name can go in a kind of slot.
 func fits(kind, slot string) bool {
 	switch slot {
-	case kindPlace:
+	case kindPlace, kindDirection:
 		return kind != kindRoute
 	case kindRoute:
 		return kind == kindRoute || kind == kindWay
 	case kindArea:
 		return kind == kindArea || kind == KindShip
+	case kindUnit:
+		return kind == kindUnit || kind == kindVehicle
 	default:
 		return kind == slot
 	}

@@ -35,16 +35,20 @@ type part struct {
 	optional []part
 }
 
-// The kinds of slot. A place is anything on the map but a route, and may be a vehicle.
+// The kinds of slot. A place is anything on the map but a route, and may be a unit or a vehicle.
 const (
-	kindPlace    = "place"
-	kindRoute    = "route"
-	kindCode     = "code"
-	kindArea     = "area"
-	kindLine     = "line"
-	kindNumber   = "number"
-	kindVehicle  = "vehicle"
-	kindVehicles = "vehicles"
+	kindPlace  = "place"
+	kindRoute  = "route"
+	kindCode   = "code"
+	kindArea   = "area"
+	kindLine   = "line"
+	kindNumber = "number"
+	kindTime   = "time"
+	kindUnit   = "unit"
+	// kindDirection is a point of the compass, or a place to take the bearing of.
+	kindDirection = "direction"
+	kindVehicle   = "vehicle"
+	kindVehicles  = "vehicles"
 	// kindWay is a street, a hedge or the like, which is a place and a route too.
 	kindWay = "way"
 	// KindShip is a ship, which is an area too.
@@ -61,6 +65,9 @@ var (
 		kindRoute,
 		kindCode,
 		kindNumber,
+		kindTime,
+		kindUnit,
+		kindDirection,
 		kindVehicle,
 		kindVehicles,
 		KindShip,
@@ -151,6 +158,8 @@ func leadingWords(parts []part) string {
 const (
 	Weapons   = ":weapons"
 	ShiftFire = ":shift fire"
+	LiftFire  = ":lift fire"
+	Rate      = ":rate"
 	CeaseFire = ":cease fire"
 	Report    = ":report"
 	Rejoin    = ":rejoin"
@@ -169,7 +178,13 @@ func Standing() []*Phrase {
 			"weapons {state:hold|tight|free}",
 			"Hold: fire only when fired on. Tight: at anyone seen armed. Free: at suspected places too.",
 		},
-		{ShiftFire, "shift fire", "Stop suppressing the target, but still shoot at enemies in sight."},
+		{LiftFire, "lift fire", "Stop suppressing the target, but still shoot at enemies in sight."},
+		{ShiftFire, "shift fire", "With no place, this is the same as lift fire."},
+		{
+			Rate,
+			"rate {rate:sustained|rapid}",
+			"Fire at this rate until the next task. Rapid fire lasts about five minutes.",
+		},
 		{CeaseFire, "cease fire", "Stop all firing until the next task or weapons order."},
 		{Report, "report", "Ask for place, task, strength and ammunition."},
 		{Rejoin, "rejoin", "Return a detached unit to its parent."},

@@ -26,8 +26,9 @@ const (
 	KindWay   Kind = "way"
 	KindFloor Kind = "floor"
 	KindRoom  Kind = "room"
-	// KindVehicle is a place that moves with a vehicle.
+	// KindVehicle is a place that moves with a vehicle, and KindUnit one that moves with a unit on foot.
 	KindVehicle Kind = "vehicle"
+	KindUnit    Kind = "unit"
 )
 
 // Place is anything on the map that an order or a task can be about.

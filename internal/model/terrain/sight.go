@@ -95,6 +95,8 @@ func (m *Map) openAt(w *RoomWall, p geom.Vec, height float64) bool {
 type Threat struct {
 	At       geom.Vec
 	Building *Building
+	// RangeM is how far off it is dangerous.
+	RangeM float64
 }
 
 // Sight returns how clearly the threat sees a point.

@@ -16,6 +16,9 @@ const smokeDepthM = 10.0
 // FlashShowsFor is how long a muzzle flash gives someone away, however dark it is.
 const FlashShowsFor = 2 * event.Second
 
+// VehicleSeenFurther is how many times as far off a vehicle is seen as a person.
+const VehicleSeenFurther = 2
+
 // air is what lies between people: light, weather and smoke.
 type air struct {
 	light, visibilityM float64
@@ -119,7 +122,7 @@ func (w *World) InView(e, other *Entity) bool {
 	top := body.Head()
 	if !other.IsPerson() {
 		top.Z = other.Z + vehicleHeightM
-		rangeM *= 2
+		rangeM *= VehicleSeenFurther
 	}
 
 	eye := w.Eye(e)

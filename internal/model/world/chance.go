@@ -17,14 +17,19 @@ type Shot struct {
 	RangeM, Cover               float64
 	Shooter, Target             event.Stance
 	ShooterMoving, TargetMoving bool
+	TargetRunning               bool
 	AtArea, AtVehicle           bool
+	// SideOn is set if the target has his side to the shooter.
+	SideOn bool
+	// Haste is 1 for a shooter who has just halted, and 0 once he has a rest for his weapon and knows the range.
+	Haste float64
 	// Gloom is the share of his daytime sight that the shooter lacks.
 	Gloom float64
 }
 
 // Chance is the combat calculator: the chance that one round hits.
 func (s Shot) Chance(v *catalog.Values) float64 {
-	halfRanges := s.RangeM / s.Weapon.HalfRangeM / geom.Lerp(1, darkestAim, s.Gloom)
+	halfRanges := s.halfRanges(v)
 	chance := s.Weapon.Accuracy / (1 + geom.Mul(halfRanges, halfRanges))
 	chance *= s.Skill
 	chance *= v.Aim[s.Shooter]
@@ -32,11 +37,7 @@ func (s Shot) Chance(v *catalog.Values) float64 {
 	chance *= geom.Lerp(1, v.AimSuppressed, s.Suppression)
 
 	// At very close range, it does not matter how small the target makes himself.
-	size := v.Target[s.Target]
-	if s.TargetMoving {
-		size *= v.TargetMoving
-	}
-	chance *= geom.Lerp(1, size, min(1, s.RangeM/v.CloseRangeM))
+	chance *= geom.Lerp(1, s.targetSize(v), min(1, s.RangeM/v.CloseRangeM))
 
 	if s.AtVehicle {
 		chance *= v.VehicleSize
@@ -48,6 +49,50 @@ func (s Shot) Chance(v *catalog.Values) float64 {
 		chance *= v.AimArea
 	}
 	return geom.Round(min(1, chance), 5)
+}
+
+// halfRanges returns the range, counted in the distances at which this shooter's chance halves.
+func (s Shot) halfRanges(v *catalog.Values) float64 {
+	halfRangeM := s.Weapon.HalfRangeM * geom.Lerp(1, darkestAim, s.Gloom)
+	if s.ShooterMoving {
+		return s.RangeM / (halfRangeM * v.AimMovingRange)
+	}
+	return s.RangeM / (halfRangeM * geom.Lerp(1, v.AimHastyRange, s.Haste))
+}
+
+// haste returns how far a shooter is from having settled into his position, from 1 as he halts down to 0.
+func (w *World) haste(shooter *Entity) float64 {
+	if !shooter.IsPerson() { // a vehicle's gun is on a mount
+		return 0
+	}
+	return max(0, 1-(w.Now-shooter.Last.Step).Seconds()/w.Values.SettlingS)
+}
+
+// targetSize returns how easy a mark the target makes, next to a man who stands still in the open.
+func (s Shot) targetSize(v *catalog.Values) float64 {
+	size := v.Target[s.Target]
+	if s.Target == event.Prone && s.SideOn {
+		size = min(1, size*v.TargetFromFlank)
+	}
+	switch {
+	case s.TargetRunning:
+		size *= v.TargetRunning
+	case s.TargetMoving:
+		size *= v.TargetMoving
+	}
+	// Cover counts again here, because the little that shows above it is also hard to aim at.
+	const plentyShown = 0.8
+	shown := min(1, (1-s.Cover)/plentyShown)
+	return size * shown * shown
+}
+
+// Weight returns the suppression that the round adds to a man in the open at its point of aim. Rounds that go wide
+// frighten less, though they need not come as close to frighten as to hit.
+func (s Shot) Weight(v *catalog.Values) float64 {
+	const frightensFurther = 2.5
+	wide := s.halfRanges(v) / frightensFurther
+	steadiness := geom.Lerp(1, v.AimSuppressed, s.Suppression)
+	return s.Weapon.Suppression * steadiness / (1 + geom.Mul(wide, wide))
 }
 
 // Body returns a person as sight lines meet them.
@@ -62,6 +107,9 @@ func (w *World) Eye(e *Entity) terrain.Eye { return w.Body(e).Head() }
 // Cover returns the share of a body that is protected from fire from a point. What only hides him is no cover.
 func (w *World) Cover(from terrain.Eye, b terrain.Body) float64 {
 	shown := w.Map.Unshielded(from, b)
+	if shown > 0 {
+		shown = geom.Lerp(1, shown, w.Values.PartialCover)
+	}
 	if b.Feet.Floor == nil && w.Map.Wooded(b.Feet.Flat()) {
 		shown *= 1 - w.Values.TreeCover
 	}

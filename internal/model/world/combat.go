@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// beatenZoneM is how near to the point of aim someone must be for a round fired at a place to hit them.
-	beatenZoneM = 1.5
+	// beatenWidthM is how near to its beaten zone someone must be for a round that is not aimed at him to hit him.
+	beatenWidthM = 1.5
 	// inLineM is how near to its path someone must be to take a round that was meant for another.
 	inLineM = 0.4
 )
@@ -64,21 +64,93 @@ func (w *World) Fire(
 	if target != nil {
 		round.Target = target.ID
 	}
-
-	inTheWay := cmp.Or(w.bystander(shooter, from, aim), target)
-	if inTheWay == nil {
-		inTheWay = w.inBeatenZone(shooter, at)
+	shot := Shot{
+		Weapon:        weapon,
+		Skill:         shooter.Training.Skill,
+		Suppression:   shooter.Unsteadiness(),
+		Haste:         w.haste(shooter),
+		RangeM:        round.Range,
+		Gloom:         1 - w.Light(shooter),
+		Shooter:       shooter.Stance,
+		ShooterMoving: w.Moving(shooter) && shooter.IsPerson(),
 	}
-	if inTheWay != nil {
-		hurt = w.resolve(round, shooter, weapon, inTheWay)
+	origin := w.Map.EyeFrom(at.Flat(), from)
+	zone := newBeatenZone(weapon, origin.Flat(), at)
+
+	first := cmp.Or(w.bystander(shooter, from, aim), target)
+	struck := w.rollToHit(round, shooter, shot, w.inTheWay(shooter, first, zone))
+	if struck != nil {
+		hurt = w.resolveHit(round, shooter, weapon, struck)
 	}
 	fired = w.Log.Add(round, cause)
 
-	w.suppress(shooter, weapon, at, Threat{From: w.Map.EyeFrom(at.Flat(), from), At: w.Now, Event: fired})
+	w.suppress(shooter, shot.Weight(w.Values), zone, Threat{From: origin, At: w.Now, Event: fired})
 	if !w.harm(hurt, round.Effect, round.Kill, shooter.Side, fired) {
 		return fired, nil
 	}
 	return fired, hurt
+}
+
+// inTheWay lists those whom a round may hit: the first, if that is not nil, and then a few others in its beaten zone.
+// So fire along a line of men does more than fire at its front.
+func (w *World) inTheWay(shooter, first *Entity, zone beatenZone) []*Entity {
+	const most = 4
+	var all []*Entity
+	if first != nil {
+		all = append(all, first)
+	}
+	for e := range w.Near(zone.aim.Flat(), zone.reachM(beatenWidthM)) {
+		isAnother := e != shooter && e != first && e.Afoot()
+		// He picks his moment for an aimed shot, so that no friend or civilian beside his target is hit.
+		isAtRisk := first == nil || e.Side.Opposes(shooter.Side)
+		if isAnother && isAtRisk && len(all) < most && zone.Dist(e.Pos.Vec) <= beatenWidthM && w.isLevelWith(zone, e) {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// rollToHit returns the one of some people whom a round hits, or nil. It records the chance that it would hit any of
+// them, and the cover of the first.
+func (w *World) rollToHit(round *event.Fire, shooter *Entity, shot Shot, inTheWay []*Entity) (struck *Entity) {
+	roll := w.rollerFor(shooter)(hitRoll)
+	from := w.Eye(shooter)
+	for i, e := range inTheWay {
+		shot.Cover = geom.Round(w.Cover(from, w.Body(e)), 2)
+		shot.Target = e.Stance
+		shot.TargetMoving = w.Moving(e)
+		shot.TargetRunning = shot.TargetMoving && e.IsPerson() && e.Person.Running
+		shot.SideOn = e.isSideOnTo(w.Where(e, shooter))
+		shot.AtArea = round.Target != e.ID
+		shot.AtVehicle = !e.IsPerson()
+		if i == 0 {
+			round.Cover = shot.Cover
+		}
+		round.Chance = geom.Round(geom.Lerp(round.Chance, 1, shot.Chance(w.Values)), 5)
+		if struck == nil && roll < round.Chance {
+			struck = e
+		}
+	}
+	round.Hit = struck != nil
+	return struck
+}
+
+// resolveHit rolls for what a hit does, fills in the round's event, and returns what the round ends in.
+func (w *World) resolveHit(round *event.Fire, shooter *Entity, weapon *catalog.Weapon, target *Entity) *Entity {
+	roll := w.rollerFor(shooter)
+	if !target.IsPerson() {
+		_, round.Kill = w.harmBy(weapon, target, roll)
+		rider := w.riderHit(target.Vehicle, roll)
+		if round.Kill != "" || rider == nil {
+			return target
+		}
+		target = rider
+	}
+	if round.Target != target.ID {
+		round.Struck = target.ID
+	}
+	round.Effect = w.effectOn(target, roll)
+	return target
 }
 
 // bystander returns a friend or a civilian who is in the path of a round, or nil.
@@ -103,53 +175,6 @@ func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
 		}
 	}
 	return nil
-}
-
-func (w *World) inBeatenZone(shooter *Entity, at terrain.Eye) *Entity {
-	for e := range w.Near(at.Flat(), beatenZoneM) {
-		if e != shooter && e.Afoot() && w.Map.Floor(e.Pos.Surface) == at.Floor {
-			return e
-		}
-	}
-	return nil
-}
-
-// resolve rolls for a round against whatever is in its way, fills in its event, and returns what it ends in.
-func (w *World) resolve(round *event.Fire, shooter *Entity, weapon *catalog.Weapon, target *Entity) *Entity {
-	round.Cover = geom.Round(w.Cover(w.Eye(shooter), w.Body(target)), 2)
-	round.Chance = Shot{
-		Weapon:        weapon,
-		Skill:         shooter.Training.Skill,
-		Suppression:   shooter.Suppression(),
-		RangeM:        round.Range,
-		Cover:         round.Cover,
-		Gloom:         1 - w.Light(shooter),
-		Shooter:       shooter.Stance,
-		Target:        target.Stance,
-		ShooterMoving: w.Moving(shooter),
-		TargetMoving:  w.Moving(target),
-		AtArea:        round.Target != target.ID,
-		AtVehicle:     !target.IsPerson(),
-	}.Chance(w.Values)
-
-	roll := w.rollerFor(shooter)
-	round.Hit = roll(hitRoll) < round.Chance
-	if !round.Hit {
-		return target
-	}
-	if !target.IsPerson() {
-		_, round.Kill = w.harmBy(weapon, target, roll)
-		rider := w.riderHit(target.Vehicle, roll)
-		if round.Kill != "" || rider == nil {
-			return target
-		}
-		target = rider
-	}
-	if round.Target != target.ID {
-		round.Struck = target.ID
-	}
-	round.Effect = w.effectOn(target, roll)
-	return target
 }
 
 // riderHit returns the passenger whom a round reaches through a vehicle's side, or nil.

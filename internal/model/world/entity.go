@@ -133,5 +133,14 @@ func (e *Entity) Suppression() float64 {
 	return e.Person.Suppression
 }
 
+// Unsteadiness is how much fire spoils an entity's shooting. A man who has been pinned for a while stays shaky for
+// as long again.
+func (e *Entity) Unsteadiness() float64 {
+	if !e.IsPerson() {
+		return 0
+	}
+	return max(e.Person.Suppression, e.Person.Strain)
+}
+
 // Axes returns its own axes: x to its right, and y ahead.
 func (e *Entity) Axes() geom.Axes { return geom.Axes{Origin: e.Pos.Vec, Forward: e.Facing} }

@@ -18,7 +18,10 @@ type Person struct {
 
 	// Suppression runs from 0, calm, to 1. Strain is its average over the last minute or so.
 	Suppression, Strain float64
-	Wound               Wound
+	shelter             shelter
+	// HitAt is when he first became a casualty.
+	HitAt event.Tick
+	Wound Wound
 	// Bearer is whoever is carrying him.
 	Bearer *Entity
 
@@ -54,6 +57,12 @@ var bleedRoll = dice.PurposeOf("bleed")
 
 // hurt wounds or kills a person, who falls where he is.
 func (w *World) hurt(e *Entity, effect event.Effect, by event.Side, cause event.ID) {
+	if e.Health == event.Fit {
+		e.Person.HitAt = w.Now
+	}
+	if e.Afoot() {
+		w.shockComrades(e)
+	}
 	wound := &e.Person.Wound
 	wound.ByFriend = by == e.Side
 	wound.killsAt = 0

@@ -10,13 +10,16 @@
 ---@field rounds? number # How many its user starts with
 ---@field range? Metres # He does not fire beyond this
 ---@field accuracy? Share # The chance of a hit, at no range, on a standing man in the open
----@field half_range? Metres # The range at which that chance has halved
+---@field half_range? Metres # The range at which that chance has halved. Within it he spends his last rounds
 ---@field rapid_interval? Seconds # The time between bursts at no range
----@field slow_interval? Seconds # The time between bursts at slow_range
+---@field slow_interval? Seconds # The time between bursts at slow_range, which is the sustained rate
 ---@field slow_range? Metres # 120 unless given
----@field close_range? Metres # Within this he fires on the move, and spends his last rounds. It is 40 unless given
+---@field close_range? Metres # Within this he fires on the move. It is 25 unless given
 ---@field burst? number # The rounds in a burst, one unless given
----@field suppression? Share # What one round adds at its point of aim
+---@field magazine? number # The rounds that he fires before he reloads. Without it, he never does
+---@field reload? Seconds # How long that takes
+---@field beaten_zone? Metres # The length of ground, along the line of fire, that its rounds fall on
+---@field suppression? Share # What one round adds to a calm man in the open at its point of aim
 ---@field damage? Share # The chance that a hit stops a vehicle
 ---@field pierce? Share # The share of that chance which armour leaves
 ---@field automatic? boolean # Questions about machine guns take it in

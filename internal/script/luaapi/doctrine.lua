@@ -37,10 +37,11 @@ function condition(name) end
 ---@field reactive? boolean # It measures its methods again each second, and changes when another becomes the first choice
 
 ---@class TaskSpec: WorkSpec
----@field phrase? string # How it is ordered, like "search {target:building} [by {route:route}]". Brackets may be left out. A slot takes a place, point, area, building, line, route, code, number, vehicle, vehicles or ship, or one of some words with bars between. The plan screen draws a slot named from as a place to fire from. A task with no phrase is only a step
+---@field phrase? string # How it is ordered, like "search {target:building} [by {route:route}]". Brackets may be left out. A slot takes a place, point, area, building, line, route, code, number, time, direction, unit, vehicle, vehicles or ship, or one of some words with bars between. A time comes as seconds, and a direction as a place or a point of the compass. The plan screen draws a slot named from as a place to fire from, or in a task that has a goal as a place to go by. A task with no phrase is only a step
 ---@field help? string # A line of help
 ---@field synonyms? string[] # Other words for it. Whoever starts an order with one is pointed to its phrase
 ---@field in_place? boolean # The unit does not go to its target, so a plan draws and times no move
+---@field fires? boolean # The unit fires on its target, so a plan counts it as support
 ---@field fallback? string # The task that a unit takes up after abandoning an order for this one
 ---@field mounted? boolean # It can be ordered aboard a vehicle
 ---@field dismounts? boolean # Passengers do it before any task that is not mounted
@@ -97,9 +98,16 @@ function step(unit, task, order) end
 ---@field posts Posts # Where each man goes, and what he watches from there
 ---@field along? Place # A route to keep to
 ---@field formation? "column"|"wedge"|"line"|"bound" # On the way
----@field pace? "walk"|"run" # How fast
+---@field open_order? boolean # They keep twice as far apart where the ground is open
+---@field lead? number # The metres by which their first team goes ahead
+---@field pace? "walk"|"run"|"crawl" # How fast
 ---@field urgent? boolean # Nobody stops to fight
+---@field assault? boolean # They press on under heavier fire, and suppress whenever they are still
+---@field falls_back? boolean # Men who are pinned crawl on. With bring_wounded, they leave those who lie in the enemy's view
+---@field opens_at? number # The metres beyond which nobody fires first. With hold_fire, nobody fires beyond it at all
+---@field rate? "sustained"|"rapid" # How fast they fire, if there is no reason to fire faster
 ---@field hold_fire? boolean # Nobody fires first
+---@field enough? number # The task is done once this share of them are at their posts. The rest keep coming
 ---@field stay? Time # How long they stay before the task is done
 ---@field bring_wounded? boolean # They carry their wounded along
 
@@ -114,6 +122,7 @@ function move(spec) end
 
 ---@class FireSpec: Going
 ---@field at Place # What they fire on
+---@field blind? boolean # They fire on it though no enemy is known to be there
 
 --- They do the same, and then suppress a place.
 ---@param spec FireSpec
@@ -149,8 +158,11 @@ function dismount(spec) end
 
 ---@class Nothing
 
+---@class AidSpec
+---@field if_safe? boolean # They leave those who lie in a known enemy's view
+
 --- They dress each wound.
----@param spec Nothing
+---@param spec AidSpec
 ---@return Action
 function give_aid(spec) end
 
@@ -237,6 +249,8 @@ function helm(spec) end
 
 -- ## Units and places
 
+---@alias Direction Place|string|number # A place to take the bearing of, a point of the compass such as "north-east", or degrees from north
+
 --- A unit, as its platoon knows it. It can be given wherever a place is wanted.
 ---@class Unit
 ---@field name string # Its name
@@ -257,6 +271,9 @@ function helm(spec) end
 ---@field bombs integer # What the side's mortars have left
 ---@field smoke_bombs integer # What the side's mortars have left
 ---@field morale number # From 0 to 1
+---@field strain number # Its suppression over the last minute or so, from 0 to 1
+---@field reach number # The greatest range of its weapons
+---@field safe_to_dress integer # Those of to_dress who lie out of the view of any known enemy
 ---@field quiet_for number # Seconds since it was shot at or noticed an enemy within 80 m
 ---@field ammunition_gap number # The share of a load by which its neediest man is behind
 ---@field handed_over integer # Its wounded whom a vehicle has evacuated to somewhere far from it
@@ -268,6 +285,10 @@ function helm(spec) end
 ---@field split fun(self: Unit, shares: table<string, integer|"rest">): table<string, Unit> # Its sub-units shared out by purpose. The leaders go with the rest
 ---@field position fun(self: Unit): Place # Where it is
 ---@field distance_to fun(self: Unit, place: Place): number # Metres
+---@field metres_between fun(self: Unit, place: Place, other: Place): number # From the edge of the first
+---@field bearing_from fun(self: Unit, place: Place): number # The degrees from north at which it lies from the place
+---@field toward fun(self: Unit, place: Place, direction: Direction, metres: number): Place # The spot that far from the place
+---@field open_ground_to fun(self: Unit, place: Place): number # The metres of the best way there that the enemy can see
 ---@field can_reach fun(self: Unit, place: Place): boolean # Whether there is a way
 ---@field can_see fun(self: Unit, place: Place, from: Place): boolean # Whether the ground allows it
 ---@field count_at fun(self: Unit, place: Place): integer # Its living who have got there or been set down for it
@@ -277,6 +298,10 @@ function helm(spec) end
 ---@field share_of_exits_watched fun(self: Unit, building: Place): number # From 0 to 1
 ---@field share_facing fun(self: Unit, place: Place): number # The share of its men whose sector takes the place in
 ---@field enemies_in fun(self: Unit, place: Place): Place[] # Known enemies
+---@field enemy_at fun(self: Unit, place: Place): Place? # The nearest of those, or for a point or a line one within 20 m of it
+---@field is_held fun(self: Unit, place: Place): boolean # Whether the enemy is known to be there, or the order says that he is
+---@field nearest_threat fun(self: Unit): Place? # The nearest enemy who is known, or whom the order warns of
+---@field supporters fun(self: Unit, place: Place): integer # How many others of its side are in position to fire on the place, and able to
 ---@field enemies_near fun(self: Unit, place: Place, metres: number, seconds: number): integer # How many have been seen or heard to fire that near, that recently
 ---@field nearest_enemy fun(self: Unit, seconds: number): Place? # The nearest such enemy
 ---@field call_heard fun(self: Unit, seconds: number): Place? # The last call for help
@@ -290,8 +315,15 @@ function helm(spec) end
 ---@field has_supplies fun(self: Unit, place: Place): boolean # Whether there is ammunition there
 ---@field flag fun(self: Unit, whose: "own"|"enemy"): { at: Place, home: Place, state: string, held: boolean }? # A flag
 ---@field shelter_near fun(self: Unit, place: Place, metres: number): Place # A place out of the enemy's sight
+---@field firing_place fun(self: Unit, target: Place, side?: Direction): Place? # A sheltered place from which the target can be seen
+---@field assault_position fun(self: Unit, target: Place, side?: Direction, support?: Place): Place? # A place out of the target's sight and near it, to a flank of the support
+---@field alternate_position fun(self: Unit, place: Place): Place? # Another sheltered spot of the place that bears on the nearest enemy
+---@field rally_point fun(self: Unit, metres: number): Place # The nearest place that is out of the enemy's sight, and not toward him
 ---@field vantages fun(self: Unit, building: Place, n: integer): Place[] # Places that watch a building's doors
 ---@field posts_here fun(self: Unit): Posts # Where they stand
+---@field posts_facing fun(self: Unit, place: Place): Posts # Where they stand, turned toward the place
+---@field posts_to_assault fun(self: Unit, place: Place): Posts # In line across it, or along a building's wall beside the door
+---@field posts_to_defend fun(self: Unit, place: Place, facing?: Direction): Posts # At its windows or in a line, with the guns on the approach
 ---@field posts_at fun(self: Unit, place: Place): Posts # Gathered there, or outside a building
 ---@field posts_around fun(self: Unit, place: Place): Posts # In a ring, facing outward
 ---@field posts_at_windows fun(self: Unit, place: Place): Posts # At the windows of its buildings
@@ -314,7 +346,7 @@ function helm(spec) end
 --- Anything on the map that a task can be about. Where one is wanted, `{ x, y }` in metres will do.
 ---@class Place
 ---@field name string # As it reads in a sentence
----@field kind "point"|"area"|"line"|"route"|"way"|"building"|"floor"|"room"|"vehicle" # Its kind
+---@field kind "point"|"area"|"line"|"route"|"way"|"building"|"floor"|"room"|"vehicle"|"unit" # Its kind
 ---@field x number # Metres east
 ---@field y number # Metres north
 ---@field radius number # Metres

@@ -22,7 +22,7 @@ func readSensor(_ *catalog.Catalog, f sandbox.Fields, parent *catalog.Sensor) *c
 }
 
 func readWeapon(_ *catalog.Catalog, f sandbox.Fields, parent *catalog.Weapon) *catalog.Weapon {
-	w := &catalog.Weapon{Burst: 1, CloseRangeM: 40, SlowRangeM: 120, Mesh: catalog.RifleMesh, Sound: catalog.RifleSound}
+	w := &catalog.Weapon{Burst: 1, CloseRangeM: 25, SlowRangeM: 120, Mesh: catalog.RifleMesh, Sound: catalog.RifleSound}
 	if parent != nil {
 		*w = *parent
 	} else {

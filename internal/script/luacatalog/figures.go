@@ -41,6 +41,9 @@ func weaponFigures(w *catalog.Weapon) []figure {
 	return []figure{
 		{"rounds", &w.Rounds, 0, 1e5, noUnits},
 		{"burst", &w.Burst, 1, 20, noUnits},
+		{"magazine", &w.Magazine, 0, 1e5, noUnits},
+		{"reload", &w.ReloadS, 0, 600, seconds},
+		{"beaten_zone", &w.BeatenZoneM, 0, 200, metres},
 		{"range", &w.RangeM, 1, farthestM, metres},
 		{"close_range", &w.CloseRangeM, 1, farthestM, metres},
 		{"accuracy", &w.Accuracy, 0, 1, shares},

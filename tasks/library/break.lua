@@ -1,0 +1,203 @@
+-- What a unit does when it has had enough: it stalls, falls back, rallies or gives up. Both sides follow it.
+
+local ON_FOOT = { "platoon", "squad", "team" }
+
+-- Below this morale a unit will not go forward under fire.
+local STALLS_AT = 0.75
+
+local function morale(unit) return unit.morale end
+
+condition "will to attack" {
+  says = "{unit} has the will to press on",
+  fails = "{unit} has lost the will to press on",
+  measure = morale,
+  at_least = STALLS_AT,
+  shown_as = "{percent} morale",
+  because = "An attack stalls long before all its men are hit. Sudden losses, steady fire and a fallen leader bring that sooner.",
+}
+
+condition "wavering" {
+  says = "{unit} is wavering",
+  measure = morale,
+  at_most = STALLS_AT,
+  shown_as = "{percent} morale",
+  because = "Men who are left lying under fire that they cannot answer are picked off one by one.",
+}
+
+condition "shaken" {
+  says = "{unit} is shaken",
+  measure = morale,
+  at_most = 0.5,
+  shown_as = "{percent} morale",
+  because = "A position is given up before the unit in it is destroyed.",
+}
+
+condition "broken" {
+  says = "{unit} has lost the will to fight",
+  measure = morale,
+  at_most = 0.25,
+  shown_as = "{percent} morale",
+  because = "Most men stop fighting long before all are hit. Casualties, steady fire and a fallen leader bring that sooner.",
+}
+
+drill "go to ground" {
+  during = { "move", "run", "crawl", "follow" },
+  when = { "wavering", "under effective fire" },
+  replaces = true,
+  endless = true,
+  units = ON_FOOT,
+  report = "We cannot go on",
+
+  method "out of his sight" { steps = function(unit) return { step(unit, "take cover") } end },
+}
+
+local function fall_back(unit)
+  local rear = { target = unit:rally_point(300) }
+  local enemy = unit.shot_at > 0 and unit:nearest_enemy(60)
+  local steps = { enemy and unit.smoke > 0 and step(unit, "throw smoke", { target = enemy }) or false }
+
+  local parts = unit:parts(unit.echelon == "platoon" and "squad" or "team")
+  if enemy and #parts > 1 and unit:distance_to(rear.target) > 40 then
+    local halves = unit:split { covering = math.ceil(#parts / 2), first = "rest" }
+    local at = { target = enemy.building or enemy }
+    steps[#steps + 1] = step(halves.covering, "cover the retreat", at)
+    steps[#steps + 1] = step(halves.first, "get clear", rear)
+    steps[#steps + 1] = step(halves.covering, "get clear", rear)
+    steps[#steps + 1] = step(halves.first, "cover the retreat", at)
+  else
+    steps[#steps + 1] = step(unit, "get clear", rear)
+  end
+  steps[#steps + 1] = step(unit, "rally")
+  return steps
+end
+
+task "take cover" {
+  endless = true,
+
+  method "fall back and rally" { when = { "wavering" }, report = "Falling back to rally", steps = fall_back },
+  method "get out of the fire" { when = { "under effective fire" }, steps = fall_back },
+
+  method "in the nearest dead ground" {
+    act = function(unit)
+      return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 40)), pace = "run", urgent = true }
+    end,
+  },
+}
+
+task "throw smoke" {
+  says = "screen {target} with smoke",
+
+  method "by hand" { act = function(_, order) return throw { at = order.target, smoke = true, count = 4, stay = "6s" } end },
+}
+
+task "cover the retreat" {
+  says = "keep {target} down while the others fall back",
+
+  method "from here" {
+    act = function(unit, order)
+      return fire { at = order.target, posts = unit:posts_facing(order.target), blind = true, rate = "rapid", stay = "40s" }
+    end,
+  },
+}
+
+task "get clear" {
+  says = "fall back to {target}",
+
+  method "with the wounded" {
+    act = function(unit, order)
+      return move {
+        posts = unit:posts_at(order.target),
+        formation = "line",
+        pace = "run",
+        urgent = true,
+        falls_back = true,
+        bring_wounded = true,
+      }
+    end,
+  },
+}
+
+local function lie_low(unit) return move { posts = unit:posts_here(), hold_fire = true, opens_at = 60 } end
+
+task "rally" {
+  endless = true,
+  reactive = true,
+
+  method "ready again" {
+    when = { "will to attack", "combat effective", "a lull" },
+    report = "We have rallied, and can be used again",
+    act = lie_low,
+  },
+
+  method "lying low" { act = lie_low },
+}
+
+condition "a way out" {
+  says = "{unit} has somewhere to fall back to",
+  fails = "{unit} has nowhere to fall back to",
+  measure = function(unit, order)
+    if unit:enemies_near(unit:position(), 60, 30) > 0 then return false end
+    return unit:refuge(250) ~= nil or order.target.building == nil and unit:distance_to(unit:rally_point(250)) > 0
+  end,
+  because = "With the enemy at the doors, leaving is worse than staying.",
+}
+
+condition "a house behind" {
+  says = "there is a house behind {unit}",
+  fails = "there is no house behind {unit}",
+  measure = function(unit) return unit:refuge(250) ~= nil end,
+}
+
+drill "fall back" {
+  doing = "falling back",
+  during = { "defend" },
+  when = { "shaken", "a way out" },
+  replaces = true,
+  endless = true,
+  units = ON_FOOT,
+  report = "Falling back from {target}",
+
+  method "to the next house" {
+    when = { "a house behind" },
+    steps = function(unit) return { step(unit, "defend", { target = unit:refuge(250) or unit:position() }) } end,
+  },
+
+  method "to dead ground" { steps = fall_back },
+}
+
+condition "cornered" {
+  says = "the enemy is on top of {unit}",
+  measure = function(unit) return unit:enemies_near(unit:position(), 40, 15) end,
+  at_least = 1,
+  shown_as = "{value} within 40 m",
+}
+
+condition "overrun" {
+  says = "{unit} is being overrun",
+  measure = function(unit) return unit:enemies_near(unit:position(), 40, 30) / math.max(1, unit.fit) end,
+  at_least = 1.5,
+  shown_as = "{value} enemy within 40 m to each of us",
+  because = "Shaken men who find more of the enemy on top of them than they have themselves seldom fight it out.",
+}
+
+local hands_up = method "hands up" { act = function() return surrender {} end }
+
+drill "surrender" {
+  during = { "any" },
+  when = { "broken", "cornered" },
+  replaces = true,
+  units = ON_FOOT,
+  report = "We are giving ourselves up",
+
+  hands_up,
+}
+
+drill "give in" {
+  says = "surrender",
+  during = { "any" },
+  when = { "shaken", "overrun" },
+  replaces = true,
+  units = ON_FOOT,
+  report = "We are giving ourselves up",
+  hands_up,
+}
