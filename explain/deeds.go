@@ -42,7 +42,7 @@ var deeds = map[string]deed{
 	"cover": {
 		verb:    "take cover",
 		topic:   event.TopicAction,
-		options: []string{"take cover", "stay down", "go to ground", "wait for a lead", "hide"},
+		options: []string{"take cover", "stay down", "go to ground", "wait for a lead", "crawl to cover", "hide"},
 	},
 	"stop": {verb: "stop", topic: event.TopicAction, options: []string{
 		"stay down", "go to ground", "wait for a lead", "take cover", "halt and fight", "wait at door",
@@ -51,7 +51,7 @@ var deeds = map[string]deed{
 	}},
 	"move": {verb: "move", topic: event.TopicAction, options: []string{
 		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line",
-		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way", "crawl away",
+		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way", "crawl away", "dash on",
 	}},
 	"lie":     {verb: "lie down", topic: event.TopicStance, options: []string{"lie down"}},
 	"kneel":   {verb: "kneel", topic: event.TopicStance, options: []string{"kneel"}},

@@ -369,7 +369,7 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 	}{
 		{
 			on:      "pinned by fire",
-			options: []string{"stay down", "crawl away", "go to ground", "wait for a lead", "take cover"},
+			options: []string{"stay down", "crawl away", "crawl to cover", "go to ground", "wait for a lead", "take cover"},
 		},
 		{on: "halted to fight", options: []string{"halt and fight"}},
 	}

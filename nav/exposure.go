@@ -41,8 +41,12 @@ func (f *Finder) dangerAt(p geom.Pos) float64 {
 	worst := 0.0
 	for _, t := range f.threats {
 		nearness := 1 - t.At.Dist(p.Vec)/t.RangeM
-		if nearness > worst {
+		switch {
+		case nearness <= worst:
+		case t.Lane == (geom.Vec{}):
 			worst = max(worst, nearness*t.Sight(m, m.EyeAt(p, chestM)))
+		case t.Sweeps(p.Vec) && p.Surface == geom.Ground:
+			worst = nearness
 		}
 	}
 	return worst

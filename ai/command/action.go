@@ -68,7 +68,7 @@ func (p *Planner) act(t *task) {
 	}
 
 	t.act.action = action
-	t.act.threats = p.situation(t.group).Threats()
+	t.act.threats = p.situation(t.group).Hazards()
 	t.act.fit = len(p.known.Fit(t.group.People))
 	t.act.goal = t.targetAt()
 	p.direct(t, p.chooseRoute(t))

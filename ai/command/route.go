@@ -129,7 +129,7 @@ func (p *Planner) reconsiderRoute(t *task) {
 	if !mayChange || !due {
 		return
 	}
-	threats := p.situation(t.group).Threats()
+	threats := p.situation(t.group).Hazards()
 	isNew := func(threat terrain.Threat) bool { return !slices.Contains(act.threats, threat) }
 	if !slices.ContainsFunc(threats, isNew) {
 		return

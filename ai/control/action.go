@@ -31,7 +31,7 @@ const (
 )
 
 // becauseOfFire lists the actions that the last shot at him accounts for, however long ago that was.
-var becauseOfFire = []string{stayDown, crawlAway, goToGround, awaitLead}
+var becauseOfFire = []string{stayDown, crawlAway, crawlToCover, goToGround, awaitLead}
 
 // posture is what a soldier is doing to keep himself alive.
 type posture struct {
@@ -63,7 +63,7 @@ func (p *person) urgent() bool {
 
 // bearable returns the suppression above which a soldier keeps his head down.
 func (p *person) bearable() float64 {
-	if p.action == stayDown || p.action == crawlAway {
+	if p.action == stayDown || p.action == crawlAway || p.action == crawlToCover {
 		return unpinnedAt
 	}
 	return pinnedAt
@@ -114,7 +114,10 @@ func (p *person) offerActions(choice *decision.Choice) {
 	if p.throwsSmoke() && p.offerWork(choice) {
 		return // which he can do lying flat
 	}
-	if p.offerPinned(choice) || p.offerWork(choice) || p.offerGrenade(choice) || p.offerCover(choice) {
+	if p.offerPinned(choice) || p.offerWork(choice) || p.offerGrenade(choice) {
+		return
+	}
+	if p.offerDash(choice) || p.offerCover(choice) {
 		return
 	}
 	if !p.arrived && (p.offerGoingToGround(choice) || p.offerHalt(choice) || p.offerMoves(choice)) {
@@ -140,7 +143,7 @@ func (p *person) offerHalt(choice *decision.Choice) bool {
 	if p.conduct().Assault && p.marching.march != nil || p.conduct().Crawl {
 		return false // the bounds give him his halts, and a man who crawls is as low as he can get
 	}
-	fighting := p.underFire() || p.eyes.NearestEnemyM() < p.self.Arms.Weapon.HalfRangeM
+	fighting := p.underFire() && p.reachableAt(p.self.Pos) || p.eyes.NearestEnemyM() < p.self.Arms.Weapon.HalfRangeM
 	choice.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !p.urgent())
 	return choice.Open() && p.mayHalt(choice)
 }
@@ -193,7 +196,7 @@ func (p *person) actionAbout(choice string) string {
 	switch {
 	case choice == holdPost:
 		return p.postAbout()
-	case choice == takeCover:
+	case choice == takeCover || choice == crawlToCover:
 		return p.coverAbout()
 	case len(p.work.errands) > 0 && choice == p.nextJob().option:
 		return p.errandAbout()
@@ -234,8 +237,8 @@ func (p *person) switchAction(choice string) {
 		p.sidestep.spot = geom.Pos{}
 	}
 
-	wasOffRoute := was == takeCover || was == sidestep
-	if wasOffRoute || p.halting() || p.grounded() {
+	wasOffRoute := was == takeCover || was == crawlToCover || was == dash || was == sidestep
+	if wasOffRoute || choice == crawlToCover || p.halting() || p.grounded() {
 		p.dropRoute()
 	}
 }

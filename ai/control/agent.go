@@ -108,6 +108,9 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	m.Surrendered = e.Surrendered
 	m.Casualty = e.Last.Casualty
 	m.SightM = a.world.SightM(e) * a.world.Light(e)
+	if m.ShotAt != e.Last.Threat.At {
+		m.ShotFrom, m.ShotWhere = e.Last.Threat.From.Flat(), e.Pos.Vec
+	}
 	m.ShotAt = e.Last.Threat.At
 	m.Carrier = 0
 	if e.Carrier != nil {

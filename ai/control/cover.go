@@ -10,7 +10,6 @@ import (
 )
 
 func (p *person) offerCover(choice *decision.Choice) bool {
-	const looksEvery = 3 * event.Second
 	pressingOn := p.urgent() || p.conduct().Assault && !p.arrived
 	choice.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !pressingOn)
 	if !choice.Open() {
@@ -19,11 +18,16 @@ func (p *person) offerCover(choice *decision.Choice) bool {
 	if !p.arrived && !p.mayHalt(choice) {
 		return false
 	}
+	return p.hasCoverNear(choice)
+}
+
+// hasCoverNear adds the conditions that he is in the open, and that there is cover which he can get to.
+func (p *person) hasCoverNear(choice *decision.Choice) bool {
+	const looksEvery = 3 * event.Second
 	if !choice.AtMost(exposed, p.coverAt(p.self.Pos), enoughCover).Open() {
 		return false
 	}
-
-	if p.action != takeCover && p.now() >= p.posture.coverSought {
+	if !p.makingForCover() && p.now() >= p.posture.coverSought {
 		p.posture.cover = p.findCover()
 		p.posture.coverSought = p.now() + looksEvery
 	}
@@ -33,6 +37,8 @@ func (p *person) offerCover(choice *decision.Choice) bool {
 	}
 	return choice.AtMost(coverNear, p.self.Pos.Dist(cover.Vec), coverWithinM).Open()
 }
+
+func (p *person) makingForCover() bool { return p.action == takeCover || p.action == crawlToCover }
 
 // coverAt returns how much of him would be shielded from the last shot at him, if he knelt at a spot.
 func (p *person) coverAt(at geom.Pos) float64 {
@@ -69,12 +75,14 @@ func (p *person) refuges() []geom.Pos {
 	m, here := p.world.Map, p.self.Pos
 	points := p.graph().CoverFrom(p.self.Last.Threat.From.Flat(), here.Vec, coverWithinM)
 
-	// A fold in the ground or a patch of crops has no edge to line up along, so he looks all round.
+	// A fold in the ground, a patch of crops or the shadow of a far house has no edge to line up along, so he looks
+	// all round.
+	amongHouses := len(m.Within(geom.Around(here.Vec, 4*coverWithinM)).Buildings) > 0
 	onSlope := m.Gradient(here.Vec).Len() > leastSlope
 	for _, distM := range [...]float64{coverWithinM / 2, coverWithinM - 1} {
 		for deg := 0.0; deg < 360; deg += 45 {
 			at := here.Along(geom.Dir(deg), distM)
-			if onSlope || m.GrowthAt(at) != m.GrowthAt(here.Vec) {
+			if onSlope || amongHouses || m.GrowthAt(at) != m.GrowthAt(here.Vec) {
 				points = append(points, at)
 			}
 		}
@@ -145,7 +153,7 @@ func (p *person) taken(at geom.Pos) bool {
 			return true
 		}
 		friend := p.ai.personOf(e)
-		if friend != nil && friend.action == takeCover && friend.posture.cover == at {
+		if friend != nil && friend.makingForCover() && friend.posture.cover == at {
 			return true
 		}
 	}

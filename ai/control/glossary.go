@@ -10,19 +10,21 @@ import (
 
 // The options that a person chooses among.
 const (
-	stayDown   = "stay down"
-	crawlAway  = "crawl away"
-	goToGround = "go to ground"
-	awaitLead  = "wait for a lead"
-	takeCover  = "take cover"
-	fightHere  = "halt and fight"
-	waitTurn   = "wait at door"
-	keepPlace  = "keep formation"
-	coverBound = "cover the bound"
-	moveOn     = "move to post"
-	holdPost   = "hold post"
-	sidestep   = "move for a clear shot"
-	giveUp     = "stop and report"
+	stayDown     = "stay down"
+	crawlAway    = "crawl away"
+	crawlToCover = "crawl to cover"
+	dash         = "dash on"
+	goToGround   = "go to ground"
+	awaitLead    = "wait for a lead"
+	takeCover    = "take cover"
+	fightHere    = "halt and fight"
+	waitTurn     = "wait at door"
+	keepPlace    = "keep formation"
+	coverBound   = "cover the bound"
+	moveOn       = "move to post"
+	holdPost     = "hold post"
+	sidestep     = "move for a clear shot"
+	giveUp       = "stop and report"
 
 	keepStation    = "keep station"
 	formLine       = "form line"
@@ -62,19 +64,21 @@ const (
 )
 
 var words = &decision.Words{Options: map[string]event.Activity{
-	stayDown:   {One: "keeping my head down", Many: "keeping our heads down"},
-	crawlAway:  {One: "crawling out of the fire"},
-	goToGround: {One: "lying where I dropped", Many: "lying where we dropped"},
-	awaitLead:  {One: "staying down until someone leads the way"},
-	takeCover:  {One: "getting {about}", Many: "getting into cover"},
-	fightHere:  {One: "halted to fight back", Many: "halted to fight back"},
-	waitTurn:   {One: "waiting my turn at the {about}", Many: "queuing to get through"},
-	keepPlace:  {One: "moving in formation"},
-	coverBound: {One: "covering the others"},
-	moveOn:     {One: "moving to my post"},
-	sidestep:   {One: "moving for a clear shot"},
-	holdPost:   {One: "at my post, watching {about}"},
-	giveUp:     {One: "stopped short of my post", Many: "stopped short of our posts"},
+	stayDown:     {One: "keeping my head down", Many: "keeping our heads down"},
+	crawlAway:    {One: "crawling out of the fire"},
+	crawlToCover: {One: "crawling {about}", Many: "crawling into cover"},
+	dash:         {One: "dashing on to dead ground"},
+	goToGround:   {One: "lying where I dropped", Many: "lying where we dropped"},
+	awaitLead:    {One: "staying down until someone leads the way"},
+	takeCover:    {One: "getting {about}", Many: "getting into cover"},
+	fightHere:    {One: "halted to fight back", Many: "halted to fight back"},
+	waitTurn:     {One: "waiting my turn at the {about}", Many: "queuing to get through"},
+	keepPlace:    {One: "moving in formation"},
+	coverBound:   {One: "covering the others"},
+	moveOn:       {One: "moving to my post"},
+	sidestep:     {One: "moving for a clear shot"},
+	holdPost:     {One: "at my post, watching {about}"},
+	giveUp:       {One: "stopped short of my post", Many: "stopped short of our posts"},
 
 	keepStation:    {One: "keeping station"},
 	formLine:       {One: "forming line beside {about}", Many: "forming line to mount"},
@@ -124,6 +128,15 @@ var (
 		Says:    "we are falling back",
 		Fails:   "we are not falling back",
 		Because: "A man who is left lying in the enemy's view is hit in the end.",
+	})
+	inTheLineOfFire = words.Define("in the line of fire", event.Term{
+		Says:  "I would be in the line of fire on my feet",
+		Fails: "the fire cannot reach me here",
+	})
+	deadGroundAhead = words.Define("dead ground ahead", event.Term{
+		Says:    "a few more steps will take me out of it",
+		Fails:   "there is no dead ground just ahead",
+		Because: "A man who drops in a gap lies in the one place that the enemy can see.",
 	})
 	effectiveFire = words.Define("effective fire", event.Term{
 		Says:    "the fire is too close to walk through",

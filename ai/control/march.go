@@ -24,6 +24,8 @@ const (
 	waitAtLagM = 18.0
 	// hurry is how much faster than the march a member goes to catch up.
 	hurry = 1.5
+	// keepingUp is the share of its members' best speed that it runs or crawls at, so that they can catch up.
+	keepingUp = 0.9
 	// A member who cannot get to his place for this long makes his own way, and the march goes on without him.
 	fallsOutAfter = 20 * event.Second
 )
@@ -32,7 +34,8 @@ const (
 type march struct {
 	path    geom.Path
 	lengthM float64
-	paceMps float64
+	// paceMps is its pace at present, and orderedMps the one that it was given.
+	paceMps, orderedMps float64
 	// frontM is how far along the path the reference point is.
 	frontM   float64
 	byBounds bool
@@ -61,12 +64,13 @@ type marcher struct {
 func newMarch(d *directive.Directive, v *catalog.Values) *march {
 	m := &march{paceMps: v.WalkMps, byBounds: d.ByBounds, spread: 1, opensOut: d.OpensOut}
 	if d.Conduct.Run {
-		m.paceMps = v.RunMps * 0.9 // leaves a little for catching up
+		m.paceMps = v.RunMps * keepingUp
 	}
 
 	if d.Conduct.Crawl {
-		m.paceMps = v.CrawlMps * 0.9
+		m.paceMps = v.CrawlMps * keepingUp
 	}
+	m.orderedMps = m.paceMps
 
 	var stretch geom.Path
 	for _, waypoint := range d.Route {
@@ -114,8 +118,20 @@ func (m *march) advance() {
 		meanLagM += min(2*waitAtLagM, p.marching.lagM) / float64(len(m.members))
 		meanGoing += p.goingInMarch() / float64(len(m.members))
 	}
+	m.paceMps = m.paceNow()
 	speedMps := m.paceMps * meanGoing * geom.Clamp((waitAtLagM-meanLagM)/(waitAtLagM-slowAtLagM), 0, 1)
 	m.frontM += geom.Mul(speedMps, thinkEvery.Seconds())
+}
+
+// paceNow returns its pace, which is a run while any of it is being shot at. Nobody walks through fire.
+func (m *march) paceNow() float64 {
+	const rushesFor = 10 * event.Second
+	for _, p := range m.members {
+		if p.now()-p.self.Last.Threat.At < rushesFor && !p.conduct().Crawl {
+			return max(m.orderedMps, p.world.Values.RunMps*keepingUp)
+		}
+	}
+	return m.orderedMps
 }
 
 // goingInMarch returns the share of its pace that the ground leaves him. While he stands he holds nobody back, or a

@@ -18,6 +18,8 @@ const (
 	rallyMargin  = 0.1
 	calmAt       = 0.05
 	leadsWithinM = 30.0
+	// dashM is how far he runs on through fire to get out of it.
+	dashM = 12.0
 )
 
 // Promote makes someone a leader, who can get those near him moving under fire.
@@ -34,22 +36,63 @@ func (p *person) grounded() bool {
 
 // crawling reports whether he is going along on his belly. Nobody does indoors, or with a casualty.
 func (p *person) crawling() bool {
-	wants := p.conduct().Crawl || p.action == crawlAway
+	wants := p.conduct().Crawl || p.action == crawlAway || p.action == crawlToCover
 	return wants && p.self.Pos.Surface == geom.Ground && p.work.patient == nil && p.walk.crossing == nil
 }
 
-// offerPinned offers what a man does whose suppression is more than he can bear.
+// offerPinned offers what a man does whose suppression is more than he can bear. At his post he stays down. On his way
+// he crawls, if he is falling back or cover is near, and he simply goes on if the fire cannot reach him.
 func (p *person) offerPinned(choice *decision.Choice) bool {
-	suppression := p.body().Suppression
-	canCrawl := !p.arrived && !p.blocked() && p.self.Pos.Surface == geom.Ground && p.work.patient == nil
-	if p.conduct().FallsBack && canCrawl {
-		return choice.Offer(crawlAway).AtLeast(pinned, suppression, p.bearable()).Given(fallingBack, true).Open()
+	suppression, limit := p.body().Suppression, p.bearable()
+	onHisWay := !p.arrived && !p.blocked() && p.self.Pos.Surface == geom.Ground
+	if suppression < limit || !onHisWay {
+		choice.Offer(stayDown).AtLeast(pinned, suppression, limit)
+		if p.inHatchway() {
+			choice.Given(mayStop, false)
+		}
+		return choice.Open()
 	}
-	choice.Offer(stayDown).AtLeast(pinned, suppression, p.bearable())
-	if p.inHatchway() {
-		choice.Given(mayStop, false)
+
+	isExposed := p.reachableAt(p.self.Pos)
+	if isExposed && p.work.patient == nil {
+		if p.conduct().FallsBack {
+			return choice.Offer(crawlAway).AtLeast(pinned, suppression, limit).Given(fallingBack, true).Open()
+		}
+		choice.Offer(crawlToCover).AtLeast(pinned, suppression, limit)
+		if p.hasCoverNear(choice) {
+			return true
+		}
 	}
-	return choice.Open()
+	return choice.Offer(stayDown).AtLeast(pinned, suppression, limit).Given(inTheLineOfFire, isExposed).Open()
+}
+
+// reachableAt reports whether the last fire at him could hit him at a spot, if he were on his feet.
+func (p *person) reachableAt(at geom.Pos) bool {
+	m := p.world.Map
+	return m.InLineOfFire(p.self.Last.Threat.From, m.BodyAt(at, event.Standing).Head())
+}
+
+// offerDash offers a man under fire to run on, if a few more steps will take him out of it. That is how a gap between
+// two houses is crossed, where to drop would be to lie in the one place that the enemy can see.
+func (p *person) offerDash(choice *decision.Choice) bool {
+	if p.arrived || !p.underFire() || p.self.Pos.Surface != geom.Ground || p.work.patient != nil || p.crawling() {
+		return false
+	}
+	goal := p.post.Vec
+	switch {
+	case p.marching.march != nil:
+		path := p.marching.march.path
+		goal = path.At(path.DistanceTo(p.self.Pos.Vec) + dashM)
+	case len(p.walk.route) > 0:
+		goal = p.walk.route[0].Vec
+	}
+	ahead := p.self.Pos.Step(goal, dashM).On(geom.Ground)
+	isShortDash := p.reachableAt(p.self.Pos) && p.graph().Clear(p.self.Pos, ahead) && !p.reachableAt(ahead)
+	if !isShortDash {
+		return false
+	}
+	p.posture.cover = ahead
+	return choice.Offer(dash).Given(underFire, true).Given(deadGroundAhead, true).Open()
 }
 
 // offerGoingToGround offers to drop and fight back, and then to stay there for want of a leader.
@@ -65,10 +108,11 @@ func (p *person) offerGoingToGround(choice *decision.Choice) bool {
 	if p.grounded() {
 		limit = geom.Round(limit-rallyMargin, 2)
 	}
-	if choice.Offer(goToGround).AtLeast(effectiveFire, suppression, limit).Given(mayStop, !p.urgent()).Open() {
-		return true
+	choice.Offer(goToGround).AtLeast(effectiveFire, suppression, limit).Given(mayStop, !p.urgent())
+	if choice.Open() {
+		return choice.Given(inTheLineOfFire, p.reachableAt(p.self.Pos)).Open()
 	}
-	if !p.grounded() || p.urgent() {
+	if !p.grounded() || p.urgent() || !p.reachableAt(p.self.Pos) {
 		return false
 	}
 	return choice.Offer(awaitLead).AtLeast(stillShaken, suppression, calmAt).Given(unled, !p.isLed()).Open()

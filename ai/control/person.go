@@ -144,7 +144,7 @@ func (p *person) report(m *knowledge.Member) {
 	m.Strain = body.Strain
 	m.HurtAt = body.HitAt
 
-	m.Pinned = p.action == stayDown
+	m.Pinned = p.action == stayDown || p.action == crawlToCover
 	m.Errands = len(p.work.errands)
 	m.Arrived = p.arrived && m.Errands == 0
 	m.Blocked = p.blocked()

@@ -133,8 +133,10 @@ func (p *person) steer() {
 	v := p.world.Values
 	switch {
 	case p.walk.crossing != nil:
-	case p.action == takeCover:
+	case p.makingForCover():
 		p.headFor(p.posture.cover, v.RunMps)
+	case p.action == dash:
+		p.chase(p.posture.cover, v.RunMps, v.RunMps)
 	case p.marching.march != nil && slices.Contains(keepingFormation, p.action):
 		p.keepFormation()
 	case p.action == crawlAway:

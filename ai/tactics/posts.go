@@ -132,8 +132,8 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 	// Each cost is in metres of walking.
 	const (
 		blindCost      = 100
-		shownCost      = 4
-		unshieldedCost = 12
+		shownCost      = 30
+		unshieldedCost = 15
 	)
 	spots := []geom.Pos{near}
 	for _, at := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
@@ -270,7 +270,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 
 func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	const (
-		searchM = 22.0
+		searchM = 30.0
 		widestM = 90.0
 	)
 	watch := p.aimPoint(target, from.At.Vec)
@@ -315,7 +315,7 @@ func (s Situation) seesKneeling(threat terrain.Threat, from geom.Pos) bool {
 func (s Situation) aimPoint(place *terrain.Place, from geom.Vec) terrain.Eye {
 	b := place.Building
 	if b == nil {
-		return s.Map.EyeAt(place.At, chestM)
+		return s.Map.BodyAt(place.At, event.Standing).Head()
 	}
 	wall := b.At
 	for side := range b.Outline.Edges() {

@@ -30,7 +30,7 @@ local function firing_line(blind, rate)
       return fire {
         at = order.target,
         posts = unit:posts_overlooking(order.target, firing_place(unit, order)),
-        formation = "wedge",
+        formation = unit:is_held(order.target) and "column" or "wedge", -- A file keeps to its cover.
         blind = blind or unit:is_held(order.target),
         rate = rate,
       }

@@ -26,7 +26,7 @@ type ground struct {
 
 	// Each of these is lines of Lua. Posts are the two extra positions of the standard defence, and the copse
 	// hides the start of the lane from an ambush.
-	position, screen, way, posts, banks, copse, scenery []string
+	position, screen, way, posts, hollows, copse, scenery []string
 	// places holds the points that plans name, and routes the ways that they follow.
 	places []place
 	routes []string
@@ -61,7 +61,7 @@ func newGround(number int) *ground {
 	g.drawScreen()
 	g.drawCoveredWay()
 	g.drawPosts()
-	g.drawBanks()
+	g.drawHollows()
 	g.drawScenery()
 	return g
 }
@@ -176,21 +176,6 @@ func (g *ground) drawPosts() {
 	g.posts = append(g.posts, fmt.Sprintf(`bank "Left Post" { %s }`, g.points(x-14, y-14, x+14, y+14)))
 }
 
-// drawBanks draws two places to assault from, which differ only in which side of the position they are on.
-func (g *ground) drawBanks() {
-	const (
-		bank  = "bank { %s, height = 3, width = 7 }"
-		halfM = 22
-	)
-	offM := g.gapM + 20
-	g.banks = []string{
-		fmt.Sprintf(bank, g.points(-halfM, -offM, halfM, -offM)),
-		fmt.Sprintf(bank, g.points(-offM, -halfM, -offM, halfM)),
-	}
-	g.name("Front Bank", 0, -offM-14)
-	g.name("Side Bank", -offM-14, 0)
-}
-
 // drawScenery puts the position on a slight rise, and hills and copses where they are in nobody's way.
 func (g *ground) drawScenery() {
 	add := func(format string, args ...any) { g.scenery = append(g.scenery, fmt.Sprintf(format, args...)) }
@@ -220,4 +205,19 @@ func (g *ground) lua(nudgeM float64, parts ...[]string) string {
 		fmt.Fprintf(&m, "    point %q %s,\n", p.name, g.points(at.X, at.Y))
 	}
 	return m.String() + "  }"
+}
+
+// drawHollows draws two places to assault from, which differ only in which side of the position they are on. It also
+// draws a bank to give fire from, far out on that flank.
+func (g *ground) drawHollows() {
+	const hollow = "ditch { %s, depth = 2.6, width = 26 }"
+	offM := g.gapM + 25
+	g.hollows = []string{
+		fmt.Sprintf(hollow, g.points(-15, -offM, 15, -offM)),
+		fmt.Sprintf(hollow, g.points(-offM, -15, -offM, 15)),
+		fmt.Sprintf("bank { %s }", g.points(-g.openM, -45, -g.openM, 15)),
+	}
+	g.name("Front Hollow", 0, -offM)
+	g.name("Side Hollow", -offM, 0)
+	g.name("Wing", -g.openM-3, -15)
 }

@@ -58,14 +58,14 @@ var laws = []law{
 	{4, "Mass", []claim{winGap(together, inTurn).atLeast(25)}, breaking},
 	{5, "Do not mask your fire", []claim{
 		lossRatio(masked, flanking).atLeast(1.5),
-		lossRatio(heavyMasked, heavyFrontal).atLeast(1.5),
+		lossRatio(firedOnFromBehind, firedOnFromFlank).atLeast(1.5),
 	}, safetyAngle},
 	{6, "Smoke", []claim{lossRatio(smokeCrossing, bareCrossing).atMost(0.5)}, smoke},
 
 	{7, "Site the defence", []claim{
 		winGap(huddled, sited).atLeast(30),
 		winGap(inTheFlank, fromTheFront).atLeast(10),
-	}, localFire},
+	}, mutualSupport},
 
 	{8, "Units break", []claim{
 		stopsInTime(walking, bounding).atLeast(50),
@@ -75,7 +75,7 @@ var laws = []law{
 	{9, "Surprise", []claim{
 		exchange(ambushed).atLeast(3),
 		lossRatio(scouted, ambushed).atMost(0.5),
-	}, hiding},
+	}, lyingInWait},
 
 	{10, "Small changes are small", []claim{winGap(nudged, flanking).within(15)}, mechanism{}},
 }

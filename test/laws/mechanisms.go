@@ -11,12 +11,35 @@ type mechanism struct {
 }
 
 var (
-	suppression      = mechanism{name: "suppression"}
-	preparedPosition = mechanism{name: "cover"}
-	coveredWay       = mechanism{name: "the covered way", isCoveredWay: true}
-	breaking         = mechanism{name: "breaking"}
-	safetyAngle      = mechanism{name: "the safety angle"}
-	smoke            = mechanism{name: "smoke"}
-	localFire        = mechanism{name: "local"}
-	hiding           = mechanism{name: "hiding"}
+	suppression = mechanism{name: "suppression", catalog: `
+weapon "rifle" { like = "rifle", suppression = 0 }
+weapon "machine gun" { like = "machine gun", suppression = 0 }`}
+
+	// A prepared position is cover, a settled aim, and being hard to find.
+	preparedPosition = mechanism{
+		name:   "the defender's cover and settled aim",
+		values: `["cover.partial"] = 0, ["suppression.cover"] = 1, ["aim.hasty_range"] = 1, ["sight.plain_range"] = 5000`,
+	}
+
+	coveredWay = mechanism{name: "the covered way", isCoveredWay: true}
+
+	breaking = mechanism{name: "units that break", values: `["soldier.resolve"] = 1`, tasks: `
+condition "will to attack" { measure = function() return true end }
+condition "combat effective" { measure = function() return true end }
+condition "wavering" { measure = function() return false end }
+condition "outmatched" { measure = function() return false end }`}
+
+	// Men who fire close past their friends keep up their fire, however the assault comes.
+	safetyAngle = mechanism{name: "the safety angle", values: `["aim.safety_angle"] = 0`}
+
+	smoke = mechanism{name: "smoke that hides", catalog: `munition "mortar smoke" { like = "mortar smoke", radius = 1 }`}
+
+	// Posts can cover each other only if their weapons reach, and a flank matters only if fire from it does.
+	mutualSupport = mechanism{name: "fire from one post to the next", catalog: `
+weapon "rifle" { like = "rifle", range = 40 }
+weapon "machine gun" { like = "machine gun", range = 40 }`}
+
+	// With its fire given away at the first sight of anyone, an ambush is only a position.
+	lyingInWait = mechanism{name: "lying in wait", values: `["aim.hasty_range"] = 1, ["sight.plain_range"] = 5000`, tasks: `
+condition "enemy in the kill zone" { measure = function() return true end }`}
 )

@@ -15,8 +15,8 @@ type trial struct {
 	plan string
 	// hasPosts adds the two extra positions of the standard defence.
 	hasPosts bool
-	// hasBanks adds a high bank close in front of the position, and another as close to its open flank.
-	hasBanks bool
+	// hasHollows adds a hollow close in front of the position, and another as close to its open flank.
+	hasHollows bool
 	// isAmbush adds the copse, and keeps the enemy out of blue's order.
 	isAmbush bool
 	// onlyMoves is set if blue has nothing to take. The run then ends soon after his plan does.
@@ -55,8 +55,8 @@ func (t *trial) mission(g *ground, off mechanism) string {
 	if t.hasPosts {
 		parts = append(parts, g.posts)
 	}
-	if t.hasBanks {
-		parts = append(parts, g.banks)
+	if t.hasHollows {
+		parts = append(parts, g.hollows)
 	}
 	suspected := `{ at = "Objective", size = 9 }`
 	if t.isAmbush {
@@ -128,33 +128,37 @@ var (
 	}
 )
 
-// Frontal attacks with enough fire behind them to get across, if it is not masked.
+// Two squads assault from a hollow in front of the position. Only the place of their supporting fire differs.
 var (
-	fourSquads = `platoon "Ours" { at = "Assembly", squads = 4 }`
-	otherTwo   = oneSquad + " + Ours/4th Squad"
+	fromTheHollow = `platoon "Ours" { at = "Front Hollow", squads = 2 }, squad "Fire" { at = "%s" }`
+	underFireFrom = `Unit,Fire,Assault
+Starts,at H+00:00,at H+02:30
+Fire,support by fire Objective from %s,
+Ours,,clear Objective
+`
 
-	heavyFrontal = &trial{
-		name: "two squads' fire from a flank", blue: fourSquads,
-		plan: supported(otherTwo, twoSquads, "Support", toTheEdge, overTheTop),
+	firedOnFromFlank = &trial{
+		name: "fire from a flank", hasHollows: true,
+		blue: fmt.Sprintf(fromTheHollow, "Wing"), plan: fmt.Sprintf(underFireFrom, "Wing"),
 	}
-	heavyMasked = &trial{
-		name: "two squads' fire from behind", blue: fourSquads,
-		plan: supported(otherTwo, twoSquads, "Rear Support", toTheEdge, overTheTop),
+	firedOnFromBehind = &trial{
+		name: "fire from behind the assault", hasHollows: true,
+		blue: fmt.Sprintf(fromTheHollow, "Rear Support"), plan: fmt.Sprintf(underFireFrom, "Rear Support"),
 	}
 )
 
-// Two squads, with no support, assault from behind a bank that is the same distance off in each case.
+// Two squads, with no support, assault from a hollow that is the same distance off in each case.
 var (
 	facingFront = `{ "Enemy", "defend HELD facing Edge" }`
 	assaultFrom = "Unit,Assault\nStarts,at H+02:00\nOurs,assault Objective"
 
 	inTheFlank = &trial{
-		name: "assault on its flank", blue: `platoon "Ours" { at = "Side Bank", squads = 2 }`,
-		redPlan: facingFront, plan: assaultFrom, hasBanks: true,
+		name: "assault on its flank", blue: `platoon "Ours" { at = "Side Hollow", squads = 2 }`,
+		redPlan: facingFront, plan: assaultFrom, hasHollows: true,
 	}
 	fromTheFront = &trial{
-		name: "assault on its front", blue: `platoon "Ours" { at = "Front Bank", squads = 2 }`,
-		redPlan: facingFront, plan: assaultFrom, hasBanks: true,
+		name: "assault on its front", blue: `platoon "Ours" { at = "Front Hollow", squads = 2 }`,
+		redPlan: facingFront, plan: assaultFrom, hasHollows: true,
 	}
 )
 

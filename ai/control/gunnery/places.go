@@ -104,10 +104,15 @@ func (g *Gunner) considerContact(c *knowledge.Contact, inOrderedPlace bool) int 
 		return g.consider(firingPlace{at: c.Head, entity: c.Entity})
 	}
 	returnsFire := hasJustFired && now-g.self.Last.Threat.At < selfDefenceFor && g.posture.Conduct.Suppress == nil
-	if returnsFire && c.Building == nil {
+	switch {
+	case !returnsFire:
+		return 0
+	case c.Building == nil:
 		return g.consider(firingPlace{at: c.Head, entity: c.Entity})
+	default:
+		g.considerLikelySpots(c.Building.Place)
+		return triesPerSearch
 	}
-	return 0
 }
 
 // consider keeps a place if the soldier could fire on it. It returns how many sight lines that took.

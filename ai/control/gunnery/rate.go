@@ -15,7 +15,7 @@ const (
 	// rapidSlowness puts the rapid rate this share of the way from a weapon's fastest to its sustained rate.
 	rapidSlowness = 0.25
 	// Supporting fire quickens by itself while friends are moving within closingM of what it falls on.
-	closingM = 130.0
+	closingM = 100.0
 )
 
 var cadenceRoll = dice.PurposeOf("cadence")
@@ -34,19 +34,21 @@ func (g *Gunner) toldToFireRapidly() bool {
 // friendsClosingOn reports whether an assault needs all his fire on a place: because it is crossing the last stretch,
 // or is being shot at on the way.
 func (g *Gunner) friendsClosingOn(at terrain.Eye) bool {
-	const shotAtFor = 15 * event.Second
+	const (
+		lately = 15 * event.Second
+		// Those who are this near to him are giving the fire, and not using it.
+		besideHimM = 40.0
+	)
 	if g.rate == directive.SustainedRate || g.posture.Conduct.Suppress == nil {
 		return false
 	}
-	w := g.world
-	aheadOfHimM := g.self.Pos.Dist(at.Flat()) * 0.85
-	for _, friend := range g.friends.Index.Around(geom.Around(at.Flat(), aheadOfHimM)) {
-		if !friend.Afoot() || !friend.Pos.Within(at.Flat(), aheadOfHimM) {
+	now, withinM := g.world.Now, g.self.Arms.Weapon.RangeM/2
+	for _, friend := range g.friends.Index.Around(geom.Around(at.Flat(), withinM)) {
+		isAdvancing := friend.Afoot() && now-friend.Last.Step < lately
+		if !isAdvancing || !friend.Pos.Within(at.Flat(), withinM) || friend.Pos.Within(g.self.Pos.Vec, besideHimM) {
 			continue
 		}
-		isAdvancing := w.Now-friend.Last.Step < shotAtFor
-		needsIt := w.Now-friend.Last.Threat.At < shotAtFor || friend.Pos.Within(at.Flat(), closingM)
-		if isAdvancing && needsIt {
+		if now-friend.Last.Threat.At < lately || friend.Pos.Within(at.Flat(), closingM) {
 			return true
 		}
 	}

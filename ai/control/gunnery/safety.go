@@ -127,8 +127,15 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		if friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() {
 			continue
 		}
-		clearM := line.clearance(g.ownEye(g.world.Eye(friend)), line.friendsSpread)
-		if clearM < nearestM && g.keepsTrackOf(i) {
+		head := g.ownEye(g.world.Eye(friend))
+		clearM := line.clearance(head, line.friendsSpread)
+		if clearM >= nearestM || !g.keepsTrackOf(i) {
+			continue
+		}
+		// A friend who is behind a wall or down in a hollow is in no danger, unless the line itself all but touches him.
+		isSafe := clearM < friendClearM && line.clearance(head, roundsSpread) >= friendClearM &&
+			!g.world.Map.InLineOfFire(line.from, head)
+		if !isSafe {
 			nearestM = clearM
 		}
 	}
@@ -186,6 +193,7 @@ func (l *lineOfFire) clearance(head terrain.Eye, spread float64) float64 {
 	}
 	way := head.Flat().Sub(l.from.Flat())
 	alongM := way.Dot(l.dir)
-	aboveM := max(0, geom.Lerp(l.from.Z, l.to.Z, alongM/l.lengthM)-head.Z)
+	const heightCounts = 3 // since rounds stray far less up and down than a gunner swings from side to side
+	aboveM := geom.Mul(heightCounts, max(0, geom.Lerp(l.from.Z, l.to.Z, alongM/l.lengthM)-head.Z))
 	return max(0, geom.V(way.Cross(l.dir), aboveM).Len()-geom.Mul(alongM, spread))
 }

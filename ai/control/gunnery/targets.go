@@ -190,11 +190,11 @@ func (g *Gunner) offerPlace(i int) {
 	}
 }
 
-// insideLine adds the condition that a range is within the line at which he was told to open fire. Once the fight has
-// begun for him, the line no longer counts, unless he is to hold his fire too.
+// insideLine adds the condition that a range is within the line at which he was told to open fire. Once he is
+// fired on, the line no longer counts, unless he is to hold his fire too.
 func (g *Gunner) insideLine(rangeM float64) bool {
 	lineM := g.posture.Conduct.OpensAtM
-	inFight := g.world.Now-max(g.self.Last.Threat.At, g.self.Last.Shot) < selfDefenceFor
+	inFight := g.world.Now-g.self.Last.Threat.At < selfDefenceFor
 	if lineM > 0 && (!inFight || g.posture.Conduct.HoldFire) {
 		g.choice.AtMost(atTheLine, rangeM, lineM)
 	}

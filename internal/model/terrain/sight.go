@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"math"
+
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 )
@@ -97,6 +99,8 @@ type Threat struct {
 	Building *Building
 	// RangeM is how far off it is dangerous.
 	RangeM float64
+	// Lane, if it is not zero, is a direction in which it has been firing. It is then a danger only along that line.
+	Lane geom.Vec
 }
 
 // Sight returns how clearly the threat sees a point.
@@ -143,4 +147,11 @@ func (t Threat) SeenFrom(m *Map, from Eye) bool {
 		return false
 	}
 	return m.Sight(from, t.Eye(m, from.Flat())) > 0
+}
+
+// Sweeps reports whether a point is in the threat's lane, if it has one.
+func (t Threat) Sweeps(p geom.Vec) bool {
+	const halfWidthM = 12.0
+	way := p.Sub(t.At)
+	return way.Dot(t.Lane) > 0 && math.Abs(way.Cross(t.Lane)) < halfWidthM
 }
