@@ -9,8 +9,8 @@ mission "The Company at Kettleby" {
       and the Mill, and keep their reserve across the river in the Works. The townspeople are still in the Square.]],
     mission = [[The company clears the Police Station, the Town Hall and the Foundry by H+1:10:00,
       so that Battalion can bring its trucks through by the Bridge.]],
-    execution = [[Take one strongpoint at a time, and never without fire on its windows. The Ridge overlooks the Police Station
-      and the Knoll overlooks the Works. Pass a fresh platoon through after each assault. The Mill is a bonus.]],
+    execution = [[Take one strongpoint at a time, and never without fire on its windows. The Ridge overlooks the Police Station,
+      the Poplars the Town Hall, the Orchard the Mill, and the Knoll the Works. Pass a fresh platoon through after each assault. The Mill is a bonus.]],
     sustainment = "No resupply. A platoon that has given supporting fire for ten minutes will be short of ammunition.",
     command = "Each phase starts when the one before is done. ANVIL starts the attack on the Foundry at once.",
     enemy = {
@@ -54,14 +54,16 @@ mission "The Company at Kettleby" {
     { "Reserve", "hold", "defend Toll House" },
   },
   sample_plan = matrix {
-    { "Unit", "Approach", "Police Station", "Close up", "Town Hall", "Mill", "Toll House", "Cross", "Foundry" },
+    { "Unit", "Approach", "Police Station", "Close up", "Mill", "Town Hall", "Toll House", "Cross", "Foundry" },
     { "Starts", "at H+00:00", "when ready", "when ready", "when ready", "when ready", "when ready", "when ready", "when ready or on ANVIL" },
-    { "1st Platoon", "support by fire Police Station from Ridge", "", "hold", "move to Copse", "clear Mill", "secure Mill", "", "" },
-    { "2nd Platoon", "move to Copse in column", "clear Police Station", "support by fire Town Hall from Inn", "", "hold",
-      "", "support by fire Foundry from Knoll", "" },
-    { "3rd Platoon", "move to Copse in column", "", "move to Chapel in column", "clear Town Hall", "support by fire Toll House from Town Hall",
-      "", "hold", "" },
-    { "4th Platoon", "move to Farm in column", "", "move to Paddock in column", "", "", "clear Toll House", "", "clear Foundry" },
+    { "1st Platoon", "support by fire Police Station from Ridge", "", "move to 500 200 in column", "clear Mill", "",
+      "support by fire Toll House from Mill", "hold", "" },
+    { "2nd Platoon", "move to Copse in column", "clear Police Station", "support by fire Town Hall from Poplars", "", "",
+      "hold", "", "" },
+    { "3rd Platoon", "move to Copse in column", "", "move to 515 295 in column", "", "clear Town Hall",
+      "move to 640 560 in column", "support by fire Foundry from Knoll", "" },
+    { "4th Platoon", "move to Copse in column", "", "support by fire Mill from Orchard", "", "move to Paddock in column",
+      "clear Toll House", "", "clear Foundry" },
   },
 
   objectives = {
@@ -69,7 +71,7 @@ mission "The Company at Kettleby" {
     objective "Clear the Town Hall" { cleared = "Town Hall" },
     objective "Clear the Foundry" { cleared = "Foundry" },
     objective "Clear the Mill" { cleared = "Mill", optional = true },
-    objective "Keep the company fit to fight" { blue_casualties_at_most = 45 },
+    objective "Keep the company fit to fight" { blue_casualties_at_most = 35 },
     objective "Spare the townspeople" { civilian_casualties_at_most = 4 },
   },
 

@@ -1,20 +1,20 @@
 -- One platoon, one road, and a convoy that will not stop unless it is made to.
 local pass = map "Harrow Pass" {
-  size = { 1400, 600 },
+  size = { 1400, 700 },
   origin = { lat = 44.18, lon = 17.66 },
 
-  hill { at = { 640, 520 }, radius = 150, height = 16 },
+  hill { at = { 640, 600 }, radius = 150, height = 16 },
   hill { at = { 1050, 130 }, radius = 160, height = 14 },
   trees { { 520, 110 }, { 830, 130 }, { 840, 232 }, { 680, 238 }, { 520, 215 } },
   trees { { 900, 380 }, { 1200, 400 }, { 1180, 520 }, { 920, 500 } },
-  water { { 150, 0 }, { 180, 0 }, { 200, 600 }, { 170, 600 } },
+  water { { 150, 0 }, { 180, 0 }, { 200, 700 }, { 170, 700 } },
   road { { 1400, 330 }, { 1100, 320 }, { 860, 300 }, { 700, 270 }, { 520, 290 }, { 180, 320 }, { 0, 320 }, width = 7 },
   building "Toll House" { at = { 235, 340 }, size = { 10, 8 } },
 
   point "Start" { 470, 170 },
   point "Bend" { 700, 270 },
   point "Treeline" { 700, 230 },
-  point "Heights" { 650, 480 },
+  point "Heights" { 650, 570 },
   point "Straight" { 420, 299 },
   area "Far Bank" { at = { 70, 320 }, radius = 60 },
 }

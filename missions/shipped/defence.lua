@@ -24,7 +24,7 @@ local hamlet = map "Ashen Cross" {
 }
 
 local main = one_of { "North Wood", "South Wood" }
-local other = main == "North Wood" and "South Wood" or "North Wood"
+local edges = { ["North Wood"] = "563 548", ["South Wood"] = "583 158" }
 
 mission "The Defence of Ashen Cross" {
   map = hamlet,
@@ -33,14 +33,14 @@ mission "The Defence of Ashen Cross" {
   weather = { cloud = 0.7, wind_knots = 10, wind_from = 270 },
 
   opord = {
-    situation = [[About seventy fighters are gathering in the East. They will come through the North Wood or the South Wood,
+    situation = [[About eighty regular soldiers are gathering in the East. They will come through the North Wood or the South Wood,
       and must then cross three hundred metres of open ground. The village is empty.]],
     mission = "The company holds the Crossroads until H+20:00, so that Battalion can get its guns away behind it.",
     execution = [[You have about five minutes. The Inn and the Chapel look over both approaches. You cannot know which he will take,
       so keep something in hand, and let the mortars catch him in the open.]],
     sustainment = "Twenty-four mortar bombs. There is ammunition in the Granary.",
     command = "A phase can start on a report, as in \"when enemy in NAI North\".",
-    enemy = { { at = "North Wood", size = 35, does = "clear Crossroads" }, { at = "South Wood", size = 35, does = "clear Crossroads" } },
+    enemy = { { at = "North Wood", size = 40, does = "clear Crossroads" }, { at = "South Wood", size = 40, does = "clear Crossroads" } },
   },
   lesson = [[The defender chooses the ground. Put your men behind walls and his in the open, and keep a reserve
     until he has shown where he is going. Going forward to block every approach gives all of that up, and meets his whole force with half of yours.]],
@@ -54,12 +54,10 @@ mission "The Defence of Ashen Cross" {
     squad "Reserve" { at = "Rear" },
   },
   red = {
-    cell "First Wave" { at = "East", size = 25, carries = { "grenades", "smoke" } },
-    cell "Second Wave" { at = "East", size = 25, carries = { "grenades", "smoke" } },
-    cell "Gunners" { at = "East", size = 17 },
+    platoon "First Wave" { at = "East", squads = 3, carries = { "smoke" } },
+    platoon "Second Wave" { at = "East", squads = 3, carries = { "smoke" } },
+    platoon "Gunners" { at = "East", squads = 2 },
   },
-
-  values = { ["fighter.resolve"] = 0.3 }, -- These are his best.
 
   graphics = {
     named_area "NAI North" { at = { 520, 505 }, radius = 60 },
@@ -70,10 +68,10 @@ mission "The Defence of Ashen Cross" {
 
   red_plan = matrix {
     { "Unit", "Form up", "Attack" },
-    { "Starts", "at H+00:30", "when ready or at H+08:00" },
-    { "First Wave", "move to " .. main .. " in column", "move to Crossroads in line then clear Crossroads" },
-    { "Second Wave", "move to " .. main .. " in column", "move to Crossroads in line then clear Crossroads" },
-    { "Gunners", "move to " .. other .. " in column", "move to Crossroads by bounds then clear Crossroads" },
+    { "Starts", "at H+00:00", "when ready or at H+08:00" },
+    { "First Wave", "move to " .. main .. " in column", "clear Crossroads" },
+    { "Second Wave", "move to " .. main .. " in column", "clear Crossroads" },
+    { "Gunners", "move to " .. main .. " in column", "support by fire Crossroads from " .. edges[main] },
   },
   sample_plan = matrix {
     { "Unit", "Occupy", "Fires" },
@@ -91,6 +89,6 @@ mission "The Defence of Ashen Cross" {
 
   objectives = {
     objective "Hold the Crossroads" { holds = "Crossroads" },
-    objective "Keep the company fit to fight" { blue_casualties_at_most = 22 },
+    objective "Keep the company fit to fight" { blue_casualties_at_most = 12 },
   },
 }

@@ -4,15 +4,16 @@ local farm = map "Larch Farm" {
   origin = { lat = 51.84, lon = -2.61 },
 
   hill { at = { 170, 235 }, radius = 65, height = 7 },
-  road { { 0, 150 }, { 200, 145 }, { 420, 128 }, width = 5 },
-  trees { { 70, 25 }, { 330, 25 }, { 335, 80 }, { 200, 88 }, { 70, 80 } },
+  road "Farm Lane" { { 0, 150 }, { 200, 145 }, { 420, 128 }, width = 5 },
+  trees { { 70, 25 }, { 330, 25 }, { 335, 95 }, { 200, 95 }, { 70, 80 } },
+  trees { { 85, 75 }, { 135, 80 }, { 135, 185 }, { 189, 200 }, { 191, 250 }, { 120, 255 }, { 85, 200 } },
   water { { 360, 225 }, { 400, 220 }, { 405, 270 }, { 365, 275 } },
   building "Farmhouse" { at = { 310, 165 }, size = { 14, 10 } },
   building "Barn" { at = { 355, 180 }, size = { 10, 14 } },
 
   point "Gate" { 70, 140 },
   point "Knoll" { 185, 222 },
-  point "Woods" { 285, 62 },
+  point "Woods" { 285, 66 },
 }
 
 mission "Tutorial" {
@@ -21,12 +22,12 @@ mission "Tutorial" {
   time_limit = "15:00",
 
   opord = {
-    situation = "Six fighters hold the Farmhouse. The ground in front of it is flat and open.",
+    situation = "Eight fighters hold the Farmhouse. The ground in front of it is flat and open.",
     mission = "The company clears the Farmhouse by H+15:00, so that the road can be used.",
     execution = "One platoon keeps their heads down from the Knoll. The other goes round by the Woods, and then goes in.",
     sustainment = "Each man has what he carries.",
     command = "The assault starts when both platoons are ready.",
-    enemy = { { at = "Farmhouse", size = 6 } },
+    enemy = { { at = "Farmhouse", size = 8 } },
   },
   lesson = "Fire without movement wins nothing, and movement without fire is paid for in men. Use one platoon for each.",
 
@@ -35,7 +36,7 @@ mission "Tutorial" {
     platoon "1st Platoon" { at = "Gate", squads = 1 },
     platoon "2nd Platoon" { at = "Gate", squads = 2 },
   },
-  red = { cell "Guards" { at = "Farmhouse", size = 6 } },
+  red = { cell "Guards" { at = "Farmhouse", size = 8 } },
 
   red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Farmhouse" } },
   sample_plan = matrix {
@@ -46,12 +47,12 @@ mission "Tutorial" {
   },
   bad_plan = matrix {
     { "Unit", "Rush" },
-    { "1st Platoon", "move to Farmhouse in line then clear Farmhouse" },
+    { "1st Platoon", "move to Farmhouse along Farm Lane in line then clear Farmhouse" },
   },
 
   objectives = {
     objective "Clear the Farmhouse" { cleared = "Farmhouse" },
-    objective "Keep the company fit to fight" { blue_casualties_at_most = 8 },
+    objective "Keep the company fit to fight" { blue_casualties_at_most = 6 },
   },
 
   hints = {
