@@ -50,8 +50,8 @@ var deeds = map[string]deed{
 		"stand damaged", "report no way", "stumble", "hold post", "stand by", "hover", "wait to be passed",
 	}},
 	"move": {verb: "move", topic: event.TopicAction, options: []string{
-		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line",
-		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way", "crawl away", "dash on",
+		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line", "fly on", "drive on",
+		"flee", "tread carefully", "approach", "move for a clear shot", "make way", "crawl away", "dash on",
 	}},
 	"lie":     {verb: "lie down", topic: event.TopicStance, options: []string{"lie down"}},
 	"kneel":   {verb: "kneel", topic: event.TopicStance, options: []string{"kneel"}},

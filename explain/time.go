@@ -368,8 +368,10 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 		options []string
 	}{
 		{
-			on:      "pinned by fire",
-			options: []string{"stay down", "crawl away", "crawl to cover", "go to ground", "wait for a lead", "take cover"},
+			on: "pinned by fire",
+			options: []string{
+				"stay down", "crawl away", "crawl to cover", "go to ground", "wait for a lead", "take cover",
+			},
 		},
 		{on: "halted to fight", options: []string{"halt and fight"}},
 	}

@@ -88,8 +88,8 @@ func (b *binding) toward(u doctrine.Context) lua.LValue {
 	return b.spot(at, "a position "+u.Map.Locate(at))
 }
 
-// optDirection reads an argument that is a point of the compass, degrees from north, or a place to take the bearing of from another.
-// It returns nil if there is no such argument.
+// optDirection reads an argument that is a point of the compass, degrees from north, or a place to take the bearing of
+// from another. It returns nil if there is no such argument.
 func (b *binding) optDirection(n int, from *terrain.Place) *geom.Vec {
 	switch arg := b.box.L.Get(n).(type) {
 	case *lua.LNilType:

@@ -168,8 +168,10 @@ func (b *binding) unitFunctions() map[string]unitPart {
 			among.Any = b.checkEchelon(2)
 			return b.unitValue(&among)
 		},
-		"distance_to":  func(u doctrine.Context) lua.LValue { return lua.LNumber(u.DistanceTo(place())) },
-		"bearing_from": func(u doctrine.Context) lua.LValue { return lua.LNumber(place().At.Toward(u.Centre().Vec).Heading()) },
+		"distance_to": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.DistanceTo(place())) },
+		"bearing_from": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(place().At.Toward(u.Centre().Vec).Heading())
+		},
 		"metres_between": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(place().Dist(u.Map.Decks.FlatFrom(place().At.Vec, b.checkPlace(3).At.Vec)))
 		},

@@ -132,7 +132,8 @@ func dressFirst(errands []directive.Errand) {
 	slices.SortStableFunc(errands, func(a, b directive.Errand) int { return rank(a) - rank(b) })
 }
 
-// OutOfDanger returns the situation of those of the people whom no known or suspected enemy is near enough to see and to hit.
+// OutOfDanger returns the situation of those of the people whom no known or suspected enemy is near enough to see and
+// to hit.
 func (s Situation) OutOfDanger() Situation {
 	if len(s.People) == 0 {
 		return s

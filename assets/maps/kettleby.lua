@@ -21,7 +21,11 @@ local town = {
   trees { { 535, 520 }, { 715, 520 }, { 720, 600 }, { 535, 600 } },
   trees { { 400, 570 }, { 500, 560 }, { 500, 660 }, { 390, 650 } },
 
-  hedge { { 536, 150 }, { 536, 520 }, height = 10 }, -- The poplars, which divide the town in two
+  -- Rows of poplars divide the town, so that no strongpoint sees all of it.
+  hedge { { 536, 150 }, { 536, 520 }, height = 10 },
+  hedge { { 536, 268 }, { 668, 268 }, height = 10 },
+  hedge { { 838, 358 }, { 838, 525 }, height = 10 },
+
   wall { { 392, 420 }, { 392, 378 }, height = 1.1 },
   wall { { 590, 432 }, { 590, 455 }, { 670, 455 }, { 670, 420 }, height = 1.1 },
   wall { { 880, 395 }, { 880, 470 }, { 925, 470 }, height = 2.2 },

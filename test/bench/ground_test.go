@@ -110,7 +110,10 @@ func BenchmarkGroundRoute(b *testing.B) {
 			var took []float64
 			for b.Loop() {
 				for _, ends := range lines {
-					threats := slices.Repeat([]terrain.Threat{{At: ends[0].Lerp(ends[1].Vec, 0.5), RangeM: 600}}, enemies)
+					threats := slices.Repeat(
+						[]terrain.Threat{{At: ends[0].Lerp(ends[1].Vec, 0.5), RangeM: 600}},
+						enemies,
+					)
 					began := time.Now()
 					require.NotNil(b, finder.Find(ends[0], ends[1], threats))
 					took = append(took, 1000*time.Since(began).Seconds())

@@ -32,7 +32,10 @@ condition "outmatched" { measure = function() return false end }`}
 	// Men who fire close past their friends keep up their fire, however the assault comes.
 	safetyAngle = mechanism{name: "the safety angle", values: `["aim.safety_angle"] = 0`}
 
-	smoke = mechanism{name: "smoke that hides", catalog: `munition "mortar smoke" { like = "mortar smoke", radius = 1 }`}
+	smoke = mechanism{
+		name:    "smoke that hides",
+		catalog: `munition "mortar smoke" { like = "mortar smoke", radius = 1 }`,
+	}
 
 	// Posts can cover each other only if their weapons reach, and a flank matters only if fire from it does.
 	mutualSupport = mechanism{name: "fire from one post to the next", catalog: `
@@ -40,6 +43,10 @@ weapon "rifle" { like = "rifle", range = 40 }
 weapon "machine gun" { like = "machine gun", range = 40 }`}
 
 	// With its fire given away at the first sight of anyone, an ambush is only a position.
-	lyingInWait = mechanism{name: "lying in wait", values: `["aim.hasty_range"] = 1, ["sight.plain_range"] = 5000`, tasks: `
-condition "enemy in the kill zone" { measure = function() return true end }`}
+	lyingInWait = mechanism{
+		name:   "lying in wait",
+		values: `["aim.hasty_range"] = 1, ["sight.plain_range"] = 5000`,
+		tasks: `
+condition "enemy in the kill zone" { measure = function() return true end }`,
+	}
 )

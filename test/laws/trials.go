@@ -230,7 +230,12 @@ var (
 		plan: "Unit,March\nOurs," + alongLane,
 	}
 	scouted = &trial{
-		name: "ambushed with scouts ahead", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true, isAmbush: true,
+		name:      "ambushed with scouts ahead",
+		blue:      onTheLane,
+		red:       ambushers,
+		redPlan:   lieInWait,
+		onlyMoves: true,
+		isAmbush:  true,
 		plan: `Unit,Made of,March
 Scouts,Ours/1st Squad/Team A,` + alongLane + `
 Ours,,follow Scouts`,

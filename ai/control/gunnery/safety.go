@@ -132,7 +132,8 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		if clearM >= nearestM || !g.keepsTrackOf(i) {
 			continue
 		}
-		// A friend who is behind a wall or down in a hollow is in no danger, unless the line itself all but touches him.
+		// A friend who is behind a wall or down in a hollow is in no danger, unless the line itself all but touches
+		// him.
 		isSafe := clearM < friendClearM && line.clearance(head, roundsSpread) >= friendClearM &&
 			!g.world.Map.InLineOfFire(line.from, head)
 		if !isSafe {

@@ -20,7 +20,8 @@ const (
 	nearM         = 25.0
 	// Beyond farM, the dice are rolled before the line of sight is traced, since most rolls fail.
 	farM = 100.0
-	// A soldier who is keeping this many upright enemies in view looks for no more far ones, unless they are much nearer.
+	// A soldier who is keeping this many upright enemies in view looks for no more far ones, unless they are much
+	// nearer.
 	mostTracked = 4
 	muchNearer  = 0.7
 )

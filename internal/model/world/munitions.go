@@ -200,5 +200,7 @@ func (w *World) reaches(m munition, at terrain.Eye, e *Entity) float64 {
 
 // IsDueNear reports whether something has been thrown, and is about to go off within a distance of a point.
 func (w *World) IsDueNear(at geom.Vec, withinM float64) bool {
-	return slices.ContainsFunc(w.inFlight, func(m munition) bool { return m.thrower != nil && m.at.Within(at, withinM) })
+	return slices.ContainsFunc(w.inFlight, func(m munition) bool {
+		return m.thrower != nil && m.at.Within(at, withinM)
+	})
 }

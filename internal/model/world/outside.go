@@ -193,7 +193,12 @@ func (w *World) Incoming(shooter, target *Entity, said event.Outside, cause even
 	}
 	fired := w.Log.Add(round, cause)
 
-	w.suppress(shooter, weapon.Suppression, newBeatenZone(weapon, shooter.Pos.Vec, at), Threat{From: w.Eye(shooter), At: w.Now, Event: fired})
+	w.suppress(
+		shooter,
+		weapon.Suppression,
+		newBeatenZone(weapon, shooter.Pos.Vec, at),
+		Threat{From: w.Eye(shooter), At: w.Now, Event: fired},
+	)
 	w.harm(target, round.Effect, round.Kill, shooter.Side, fired)
 	return fired
 }
