@@ -9,7 +9,13 @@ import (
 	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
+
+// Nobody is thought to be in the Hut, so it is safe to isolate.
+const clearTheHut = `
+	sample_plan = matrix { { "Unit", "One" }, { "Starts", "at 0s" }, { "1st Platoon", "clear Hut" } },
+	objectives = { objective "Arrive" { cleared = "House" } },`
 
 func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 	t.Parallel()
@@ -17,6 +23,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		"school":  run(t, "schoolhouse", game.Run{}),
 		"lift":    run(t, "air-assault", game.Run{Plan: "bad"}),
 		"defence": run(t, "defence", game.Run{Plan: "bad"}),
+		"hut":     run(t, testkit.File(t, "hut.lua", testkit.Drill(clearTheHut)), game.Run{}),
 	}
 	for _, c := range []struct{ run, unit, question, want string }{
 		{
@@ -26,12 +33,13 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 			`in the plan for the Assault phase.*3rd Platoon is still securing the Bakery`,
 		},
 		{
-			"school",
-			"2nd Platoon",
-			"why haven't you gone in at 12:00",
+			"hut",
+			"1st Platoon",
+			"why haven't you gone in at 0:05",
 			`not isolated \(\d+% of its exits watched; the threshold is 75%\)`,
 		},
-		{"school", "2nd Platoon", "why secure the perimeter first? 12:00", `isolated.*\.lua, line \d+`},
+		{"hut", "1st Platoon", "why secure the perimeter first? 0:05", `isolated.*\.lua, line \d+`},
+		{"school", "2nd Platoon", "why didn't you isolate the Schoolhouse?", `under the enemy's guns \(\d+ m of the way`},
 		{"school", "2nd Platoon", "why didn't you clear the Mill?", `nobody ordered us to`},
 		{"school", "2nd Platoon", "why did you go that way at 3:00", `covered route|shortest way|direct route`},
 		{

@@ -12,12 +12,12 @@ import (
 	"hotwash/internal/testkit"
 )
 
-func TestTheSchoolhouseShipsUnchanged(t *testing.T) {
-	example, err := os.ReadFile(testkit.Shared(t, "examples/schoolhouse.lua"))
+func TestAShippedMissionIsFoundWhateverTheCaseOfItsName(t *testing.T) {
+	source, err := os.ReadFile("shipped/schoolhouse.lua")
 	require.NoError(t, err)
 	m, err := Load("SchoolHouse", 1)
 	require.NoError(t, err)
-	assert.Equal(t, string(example), m.Scenario().Sources[0].Text)
+	assert.Equal(t, string(source), m.Scenario().Sources[0].Text)
 }
 
 func TestEveryShippedFileIsListed(t *testing.T) {

@@ -106,6 +106,7 @@ func promised(t *testing.T) (p promises) {
 		if !isGo {
 			p.match("task", `(?m)^task "(.*?)"`, string(text))
 			p.match("order", `phrase = "(.*?)"`, string(text))
+			p.match("order", `phrase = "([^"[]*)(?: \[[^]]*])+"`, string(text)) // the same without its optional parts
 			return nil
 		}
 		p.match("event", `\) Type\(\) string +\{ return "([a-z.]+)" }`, string(text))

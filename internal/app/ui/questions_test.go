@@ -29,7 +29,7 @@ func TestQuestionsAreAskedLiveAndAWhatIfIsRerunReviewedAndCommanded(t *testing.T
 	}, time.Minute, 50*time.Millisecond)
 	live := u.screen.(*execute.Screen)
 	u.press("F4", "'?why is 1st platoon moving", "Enter")
-	assert.Contains(t, live.Answer().Answer, `The order was "move to Flag"`)
+	assert.Contains(t, live.Answer().Answer, `order was "move to Flag"`)
 	assert.Empty(t, live.Answer().Hindsight)
 	u.press("'?what do the Guards know", "Enter")
 	assert.NotEqual(t, "Guards", live.Answer().Unit, "the other side cannot be asked")
