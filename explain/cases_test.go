@@ -39,7 +39,12 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 			`not isolated \(\d+% of its exits watched; the threshold is 75%\)`,
 		},
 		{"hut", "1st Platoon", "why secure the perimeter first? 0:05", `isolated.*\.lua, line \d+`},
-		{"school", "2nd Platoon", "why didn't you isolate the Schoolhouse?", `under the enemy's guns \(\d+ m of the way`},
+		{
+			"school",
+			"2nd Platoon",
+			"why didn't you isolate the Schoolhouse?",
+			`under the enemy's guns \(\d+ m of the way`,
+		},
 		{"school", "2nd Platoon", "why didn't you clear the Mill?", `nobody ordered us to`},
 		{"school", "2nd Platoon", "why did you go that way at 3:00", `covered route|shortest way|direct route`},
 		{

@@ -33,6 +33,7 @@ func stateFields() map[string]unitPart {
 		"strain":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Strain()) },
 		"reach":          func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ReachM()) },
 		"shot_at":        func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
+		"firing":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.Firing)) },
 		"quiet_for":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
 		"morale":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"ammunition_gap": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.AmmunitionGap()) },

@@ -112,6 +112,7 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 		m.ShotFrom, m.ShotWhere = e.Last.Threat.From.Flat(), e.Pos.Vec
 	}
 	m.ShotAt = e.Last.Threat.At
+	m.FiredAt = e.Last.Shot
 	m.Carrier = 0
 	if e.Carrier != nil {
 		m.Carrier = e.Carrier.ID

@@ -45,7 +45,7 @@ func (p *person) crawling() bool {
 func (p *person) offerPinned(choice *decision.Choice) bool {
 	suppression, limit := p.body().Suppression, p.bearable()
 	onHisWay := !p.arrived && !p.blocked() && p.self.Pos.Surface == geom.Ground
-	if suppression < limit || !onHisWay {
+	if suppression < limit || !onHisWay || p.inHatchway() {
 		choice.Offer(stayDown).AtLeast(pinned, suppression, limit)
 		if p.inHatchway() {
 			choice.Given(mayStop, false)

@@ -69,7 +69,9 @@ type Member struct {
 	// ShotAt is when a round last came near him. Strain is his suppression over the last minutes, from 0 to 1.
 	ShotAt event.Tick
 	Strain float64
-	// ShotFrom is where that round came from, and ShotWhere is where he was.
+	// FiredAt is when he last fired.
+	FiredAt event.Tick
+	// ShotFrom is where the round that last came near him came from, and ShotWhere is where he was.
 	ShotFrom, ShotWhere geom.Vec
 	// SightM is how far off he can see a person, in the light that there is.
 	SightM float64

@@ -285,7 +285,7 @@ func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	p.sortAcross(dir)
 	sees := p.sees(watch)
 	if target.Kind == terrain.KindBuilding {
-		sees = func(at geom.Pos) bool { return p.seesKneeling(threatIn(target.Building), at) }
+		sees = p.bearsOn(target.Building, from.At)
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {

@@ -35,6 +35,11 @@ func (s Situation) ShotAt(m *knowledge.Member) bool {
 	return m.Fit() && s.Known.Now-m.ShotAt < shotAtFor
 }
 
+// Firing reports whether someone has fired in the last half minute.
+func (s Situation) Firing(m *knowledge.Member) bool {
+	return m.Fit() && s.Known.Now-m.FiredAt < 30*event.Second
+}
+
 // UnderFire reports whether any of the people has just been shot at.
 func (s Situation) UnderFire() bool { return s.Count(s.ShotAt) > 0 }
 

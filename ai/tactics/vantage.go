@@ -146,3 +146,15 @@ func (s Situation) Shelter(near *terrain.Place, withinM float64) *terrain.Place 
 	})
 	return terrain.Point(best, "a position "+s.Map.Locate(best))
 }
+
+// bearsOn returns the test of a post that fires on a building from near a vantage. The post must see the building, and
+// every door that the vantage does.
+func (s Situation) bearsOn(b *terrain.Building, vantage geom.Pos) func(geom.Pos) bool {
+	doors := slices.DeleteFunc(slices.Clone(b.Exits), func(exit *terrain.Portal) bool {
+		return !s.watches(vantage, exit)
+	})
+	return func(at geom.Pos) bool {
+		missesOne := slices.ContainsFunc(doors, func(exit *terrain.Portal) bool { return !s.watches(at, exit) })
+		return !missesOne && s.seesKneeling(threatIn(b), at)
+	}
+}

@@ -48,7 +48,8 @@ condition "across" {
   says = "{unit} has no ground to cross under the guns of {target}",
   fails = "{unit} has yet to cross the ground in front of {target}",
   measure = function(unit, order)
-    return order.target.ship ~= nil or unit:distance_to(order.target) < 20 or not unit:is_held(order.target)
+    if order.target.ship or unit:distance_to(order.target) < 20 then return true end
+    return not unit:is_held(order.target) and unit.pinned <= unit.fit / 2
   end,
   because = "Men who cross a few at a time are shot a few at a time.",
 }

@@ -16,7 +16,7 @@ end
 task "defend" {
   phrase = "defend {target:place} [facing {facing:direction}]",
   synonyms = { "dig in", "occupy", "guard", "protect" },
-  help = "Man its windows, or line it, with the guns on the approach. With no direction and no enemy known, face all round.",
+  help = "Man its windows, or line it, with the guns on the approach. With no direction given, face the likeliest threat.",
   needs = { "way there" },
   endless = true,
   ready_when = { "rounds left" },

@@ -10,6 +10,13 @@ condition "enemy in the kill zone" {
   because = "The first volley does the most, so it is kept until it cannot miss.",
 }
 
+condition "ambush sprung" {
+  says = "we have opened fire, and the enemy is still near {target}",
+  fails = "we have no enemy under fire near {target}",
+  measure = function(unit, order) return unit.firing > 0 and unit:enemies_near(order.target, 75, 30) > 0 end,
+  because = "Once the first shot has given an ambush away, there is nothing to gain by holding fire.",
+}
+
 condition "empty kill zone" {
   says = "nobody has come to {target} yet",
   measure = function(unit, order) return unit:enemies_near(order.target, 25, 30) end,
@@ -58,6 +65,12 @@ task "recon" {
   },
 }
 
+local function open_up(unit, order)
+  local there = unit:distance_to(order.from) < 30
+  local posts = there and unit:posts_facing(order.target) or unit:posts_overlooking(order.target, order.from)
+  return fire { at = order.target, posts = posts, rate = "rapid" }
+end
+
 task "ambush" {
   phrase = "ambush {target:place} from {from:place}",
   help = "Lie in wait, and hold fire until the enemy is within 25 m of the place.",
@@ -67,15 +80,8 @@ task "ambush" {
   reactive = true,
   fallback = "take cover",
 
-  method "spring it" {
-    when = { "enemy in the kill zone" },
-    act = function(unit, order)
-      local there = unit:distance_to(order.from) < 30
-      local posts = there and unit:posts_facing(order.target) or unit:posts_overlooking(order.target, order.from)
-      return fire { at = order.target, posts = posts, rate = "rapid" }
-    end,
-  },
-
+  method "spring it" { when = { "enemy in the kill zone" }, act = open_up },
+  method "keep up the fire" { when = { "ambush sprung" }, act = open_up },
   method "lie in wait" { when = { "empty kill zone" }, act = watch_quietly },
 }
 
@@ -100,7 +106,10 @@ task "scoot" {
   says = "run for dead ground",
 
   method "all at once" {
-    act = function(unit) return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 120)), pace = "run", urgent = true } end,
+    act = function(unit)
+      local dead_ground = unit:shelter_near(unit:position(), 120)
+      return move { posts = unit:posts_at(dead_ground), pace = "run", urgent = true, falls_back = true }
+    end,
   },
 }
 

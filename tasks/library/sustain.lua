@@ -1,7 +1,10 @@
 -- Looking after the wounded and the ammunition.
 
 local ON_FOOT = { "platoon", "squad", "team" }
-local AT_A_HALT = { "idle", "hold", "secure", "defend", "block", "support by fire", "take cover", "stand in reserve" }
+local AT_A_HALT = {
+  "idle", "hold", "secure", "defend", "block", "take cover", "stand in reserve",
+  "support by fire", "suppress", "attack by fire", "shift fire",
+}
 
 condition "a lull" {
   says = "there is a lull",

@@ -103,7 +103,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	const handOverEvery = event.Second / 2
 	moments := 0
 	for ; !e.Over(); e.Step() {
-		if e.now()%(45*event.Second) != handOverEvery || moments == 20 {
+		if e.now()%(30*event.Second) != handOverEvery {
 			continue
 		}
 		// The planner's state now is what the next hand-over will put into effect.
@@ -121,7 +121,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	}
 	_, err = e.Recorder.Close()
 	require.NoError(t, err)
-	require.Equal(t, 20, moments)
+	require.GreaterOrEqual(t, moments, 20)
 	require.NoError(t, os.Remove(path))
 
 	r, err := recording.Read(out.Bytes())

@@ -40,7 +40,7 @@ func TestAUnitKeepsToARouteInEitherDirectionAndTripsAPhaseLine(t *testing.T) {
 	}
 	require.Len(t, p.Facts().Triggers, 1)
 	assert.InDelta(t, 140, p.at(squad, p.Facts().Triggers[0].Tick).X, 10, "the first man is on the line")
-	assert.Contains(t, p.ask(squad, event.Minute, "why"), "keeping to the route that we were given")
+	assert.Contains(t, p.ask(squad, event.Minute, "why did you go that way?"), "route that we were given")
 	_, err := p.Recording().Map.Find("NAI 1")
 	assert.NoError(t, err, "the recording keeps the graphics")
 }

@@ -169,11 +169,11 @@ func TestAHintIsNearInMeaningOrThereIsNone(t *testing.T) {
 	t.Parallel()
 	words := briefed(t, testkit.Drill("")).Vocabulary(event.Blue)
 	for typed, hint := range map[string]string{
-		"assault House":  `"clear`,
+		"storm House":    `"assault`,
 		"medevac to Hut": `"evacuate`,
 		"dig in at Flag": `"defend`,
 		"mvoe to Flag":   `"move to`,
-		"delay":          "no order is like it",
+		"delay":          "it goes: delay to PLACE",
 		"sing":           "no order is like it",
 	} {
 		_, err := words.Parse(typed)

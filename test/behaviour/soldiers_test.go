@@ -37,7 +37,31 @@ func (p played) choices(side event.Side) map[string]int {
 	return counts
 }
 
-func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
+func TestABuildingIsIsolatedFirstOnlyIfNobodyIsThoughtToCoverTheWayRound(t *testing.T) {
+	t.Parallel()
+	p := drill{plan: "Unit,One\n1st Platoon,clear House", until: 8 * time.Minute}.play(t)
+	assert.Contains(t, p.radio(), "1st Platoon: Finished clearing the House.")
+	isolated := p.tasks("assault building")[0].Decision(event.TopicStart, event.Latest).Body.(*event.Decision)
+	chosen, _ := isolated.Chosen()
+	assert.Contains(t,
+		chosen.Conditions,
+		event.Check{Condition: "isolated", Target: "the House", Value: 1, Test: event.AtLeast, Threshold: 0.75},
+	)
+	assert.Contains(t,
+		p.ask("1st Platoon", 2*event.Second, "why"),
+		"waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)",
+	)
+
+	held := drill{
+		fields: guards + `objectives = { objective "Win" { cleared = "House" } },`,
+		plan:   "Unit,One\n1st Platoon,clear House",
+		until:  10 * time.Second,
+	}.play(t)
+	assert.Empty(t, held.tasks("secure building perimeter"))
+	assert.Contains(t, held.ask("1st Platoon", 2*event.Second, "why"), "the ground round it is under the enemy's guns")
+}
+
+func TestABuildingIsSuppressedAndThenTakenFloorByFloor(t *testing.T) {
 	t.Parallel()
 	p := drill{
 		fields: guards + `objectives = { objective "Win" { cleared = "House" } },`,
@@ -45,17 +69,11 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 	}.play(t)
 	require.Equal(t, "success", p.Summary().Outcome)
 	assert.Contains(t, p.radio(), "2nd Platoon: Finished clearing the House.")
-	started := func(name string, n int) event.Tick { return p.tasks(name)[n].State(event.Latest).Started.Tick }
-	isolated := p.tasks("assault building")[0].Decision(event.TopicStart, event.Latest).Body.(*event.Decision)
-	chosen, _ := isolated.Chosen()
+	upstairs := p.tasks("clear floor")[1].Decision(event.TopicStart, event.Latest).Body.(*event.Decision)
+	chosen, _ := upstairs.Chosen()
 	assert.Contains(t,
 		chosen.Conditions,
-		event.Check{Condition: "isolated", Target: "the House", Value: 1, Test: event.AtLeast, Threshold: 0.75},
-	)
-	assert.GreaterOrEqual(t, started("clear floor", 1), p.tasks("clear floor")[0].State(event.Latest).Since.Tick)
-	assert.Contains(t,
-		p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"),
-		"waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)",
+		event.Check{Condition: "floor clear", Target: "the ground floor", Value: 1, Test: event.AtLeast, Threshold: 1},
 	)
 
 	entered := p.Facts().Entries[slices.IndexFunc(p.Facts().Entries, func(e *event.Event) bool {
@@ -97,7 +115,7 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 		plan:  "Unit,One\n1st Platoon,clear House",
 		until: 12 * time.Minute,
 	}.play(t)
-	assert.Regexp(t, `1st Platoon: Unable to clear the House: .*(not fit to fight|two men)`, p.radio())
+	assert.Regexp(t, `1st Platoon: Unable to clear the House: .*(not fit to fight|two men|lost the will)`, p.radio())
 	assert.Len(t, p.tasks("take cover"), 1)
 	assert.Contains(t, p.radio(), "has taken command")
 	for _, u := range p.Facts().Units {

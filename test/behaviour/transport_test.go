@@ -276,9 +276,9 @@ func TestAHelicopterCanBeShotDownAndItsSurvivorsAreFetched(t *testing.T) {
 	for seed := range int64(4) {
 		d := airfield(
 			`blue = { platoon "Ours" { at = { 190, 240 }, squads = 2 }, helicopter "A" { at = "Pad" }, helicopter "B" { at = "Park" } },
-			red = { cell "Gunner" { at = { 480, 420 }, size = 1 } }, values = { ["rifle.damage"] = 1, ["fighter.skill"] = 10, ["rifle.rounds"] = 4 },`,
+			red = { cell "Gunner" { at = { 480, 420 }, size = 1 } }, values = { ["rifle.damage"] = 1, ["fighter.skill"] = 10, ["rifle.rounds"] = 4, ["rifle.range"] = 150 },`,
 			"1s,Ours,lift to 1400 600 by A + B",
-			30,
+			40, // two men may have five to carry
 		)
 		d.seed = seed
 		p := d.play(t)
@@ -300,7 +300,7 @@ func TestAKnockedOutVehicleCannotBeMountedAndArmourStopsRifles(t *testing.T) {
 	t.Parallel()
 	p := airfield(
 		`blue = { weapons = "hold", squad "Ours" { at = "Pad" }, vehicle "Truck" { at = { 900, 620 } }, vehicle "Carrier" { type = "carrier", at = { 940, 620 } } },
-		red = { cell "Gunners" { at = { 920, 660 }, size = 4 } }, values = { ["soldier.skill"] = 0 },`,
+		red = { cell "Gunners" { at = { 920, 660 }, size = 4 } }, values = { ["soldier.skill"] = 0, ["rifle.damage"] = 0.05 },`,
 		"3:00,Ours,mount Truck",
 		4,
 	).play(t)
