@@ -90,7 +90,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 		strings.Replace(
 			string(source),
 			"  objectives = {",
-			`values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
+			`values = { ["soldier.armour"] = 0, ["hit.kills"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
 			1,
 		),
 	)

@@ -49,6 +49,7 @@ var laws = []law{
 
 	{2, "The defender has the edge", []claim{
 		wins(oneToOne).atMost(15),
+		wins(loneSquad).atMost(15),
 		winGap(twoToOne, oneToOne).atLeast(-10),
 		winGap(flanking, twoToOne).atLeast(-10),
 		winGap(fiveToOne, flanking).atLeast(-10),

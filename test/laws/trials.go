@@ -110,12 +110,19 @@ var (
 		name: "rushing by bounds",
 		plan: "Unit,Deploy,Assault\nOurs," + toTheEdge + ",move to Forecourt along Open by bounds then clear Objective",
 	}
+)
 
-	together = &trial{name: "three squads together", plan: "Unit,Deploy,Assault\nOurs," + byTheFlank + "," + clearIt}
-	inTurn   = &trial{name: "three squads in turn", plan: `Unit,Deploy,First,Second,Third
-Ours/1st Squad,` + byTheFlank + `,clear Objective,,
-Ours/2nd Squad,` + byTheFlank + `,,clear Objective,
-Ours/3rd Squad,` + byTheFlank + `,,,clear Objective
+// Three squads attack by the flank. In turn, they set off five minutes apart: any that waited within sight of the
+// enemy would be a base of fire.
+var (
+	goRound = byTheFlank + " then " + clearIt
+
+	together = &trial{name: "three squads together", plan: "Unit,Attack\nOurs," + goRound}
+	inTurn   = &trial{name: "three squads in turn", plan: `Unit,First,Second,Third
+Starts,at H+00:00,at H+05:00,at H+10:00
+Ours/1st Squad,` + goRound + `,,
+Ours/2nd Squad,,` + goRound + `,
+Ours/3rd Squad,,,` + goRound + `
 `}
 )
 
@@ -147,17 +154,17 @@ Ours,,clear Objective
 	}
 )
 
-// Two squads, with no support, assault from a hollow that is the same distance off in each case.
+// A platoon, with no support, assaults from a hollow that is the same distance off in each case.
 var (
 	facingFront = `{ "Enemy", "defend HELD facing Edge" }`
 	assaultFrom = "Unit,Assault\nStarts,at H+02:00\nOurs,assault Objective"
 
 	inTheFlank = &trial{
-		name: "assault on its flank", blue: `platoon "Ours" { at = "Side Hollow", squads = 2 }`,
+		name: "assault on its flank", blue: `platoon "Ours" { at = "Side Hollow", squads = 3 }`,
 		redPlan: facingFront, plan: assaultFrom, hasHollows: true,
 	}
 	fromTheFront = &trial{
-		name: "assault on its front", blue: `platoon "Ours" { at = "Front Hollow", squads = 2 }`,
+		name: "assault on its front", blue: `platoon "Ours" { at = "Front Hollow", squads = 3 }`,
 		redPlan: facingFront, plan: assaultFrom, hasHollows: true,
 	}
 )
@@ -168,6 +175,11 @@ var (
 		name: "one squad against one",
 		blue: `squad "Ours" { at = "Assembly" }`,
 		plan: supported("Ours/Team A", "Ours/Team B", "Support", byTheFlank, clearIt),
+	}
+	loneSquad = &trial{
+		name: "one squad against one, all by the flank",
+		blue: `squad "Ours" { at = "Assembly" }`,
+		plan: together.plan,
 	}
 	twoToOne = &trial{
 		name: "two squads against one",
