@@ -29,6 +29,8 @@ type duty struct {
 	// claimed is set for a vehicle that the commander has taken for himself. Nobody may borrow it until it is done, or
 	// rejoins.
 	claimed bool
+	// rate is the rate of fire that was ordered ahead of its first task, if any.
+	rate directive.FireRule
 	// created counts the tasks made for it, which bounds a doctrine that breeds without end.
 	created int
 }
@@ -91,6 +93,11 @@ func (p *Planner) takeOrder(u *unit, o directive.Order) {
 	}
 
 	d := &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet}
+	for _, c := range o.Commands[:len(o.Commands)-len(rest)] {
+		if c.Task == order.Rate {
+			d.rate = directive.FireRule(c.Words["rate"])
+		}
+	}
 	p.nextTask(d, 0)
 	lacksNeed := !d.task.status.Ended() && p.turnDown(d.task, len(d.rest) > 0)
 	if d.task.status.Ended() {
@@ -120,6 +127,10 @@ func (p *Planner) takeUp(d *duty) {
 	u.duty = d
 	reset := directive.FireOrder{People: p.groupOf(u).People, Rule: directive.ResetFire, Cause: d.order}
 	p.out.FireOrders = append(p.out.FireOrders, reset)
+	if d.rate != "" {
+		rate := directive.FireOrder{People: reset.People, Rule: d.rate, Cause: d.order}
+		p.out.FireOrders = append(p.out.FireOrders, rate)
+	}
 }
 
 // awaitPending looks again at an order that waits for something that it needs, while the old task goes on.
@@ -157,7 +168,13 @@ func (p *Planner) refusal(u *unit, commands []directive.Command) string {
 	}
 	for _, c := range commands {
 		def := p.library.Task(c.Task)
-		if def != nil && !def.Suits(u.Echelon) {
+		if def == nil {
+			continue
+		}
+		if why := def.Misaimed(u.Unit, c.Beside[doctrine.Target]); why != "" {
+			return fmt.Sprintf("Unable to %s: %s.", p.argsOf(c).Fill(def.Says), why)
+		}
+		if !def.Suits(u.Echelon) {
 			var sizes []string
 			for _, e := range def.Units {
 				sizes = append(sizes, "a "+string(e))
@@ -184,9 +201,9 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 		case order.Weapons:
 			rule(directive.FireRule(c.Words["state"]), "weapons "+c.Words["state"])
 		case order.ShiftFire:
-			rule(directive.ShiftFire, "shifting fire")
+			rule(directive.ShiftFire, p.wordLift(u, "shifting fire"))
 		case order.LiftFire:
-			rule(directive.ShiftFire, "lifting fire")
+			rule(directive.ShiftFire, p.wordLift(u, "lifting fire"))
 		case order.Rate:
 			rule(directive.FireRule(c.Words["rate"]), "firing at the "+c.Words["rate"]+" rate")
 		case order.CeaseFire:
@@ -204,6 +221,31 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 		}
 	}
 	return commands
+}
+
+// wordLift returns the read-back of an order to lift fire. A unit with none to lift says so, and still keeps the rule,
+// which also stops it firing back at places where it can see nobody.
+func (p *Planner) wordLift(u *unit, readBack string) string {
+	people := u.People()
+	for _, other := range p.units { // a sub-unit may be firing in its parent's plan, or the other way about
+		if other.duty != nil && other.duty.task.hasFiring(people) {
+			return readBack
+		}
+	}
+	return "but we have no fire to lift: we have not been given a place to fire on"
+}
+
+// hasFiring reports whether a task, or anything beneath it, has given any of some people a place to fire on.
+func (t *task) hasFiring(people []event.EntityID) bool {
+	isTheirs := func(post directive.Post) bool { return slices.Contains(people, post.Entity) }
+	d := t.act.directive
+	if d != nil && d.Conduct.Suppress != nil && slices.ContainsFunc(d.Posts, isTheirs) {
+		return true
+	}
+	if t.drill != nil && t.drill.hasFiring(people) {
+		return true
+	}
+	return slices.ContainsFunc(t.plan.steps, func(s *task) bool { return s.hasFiring(people) })
 }
 
 func (p *Planner) rejoin(u *unit, cause event.ID) {

@@ -172,6 +172,20 @@ func (t *Task) Suits(e event.Echelon) bool {
 	return len(t.Units) == 0 || slices.Contains(t.Units, e)
 }
 
+// Misaimed says why a unit cannot do the task with one of its own side's units as the target, or returns "".
+func (t *Task) Misaimed(by, target *knowledge.Unit) string {
+	keepsToTarget := t.InPlace && t.Endless // as a unit that follows does
+	switch {
+	case target == nil:
+		return ""
+	case target == by && (t.Fires || keepsToTarget):
+		return "the order names the unit that is to carry it out"
+	case t.Fires:
+		return target.Name + " is on our own side"
+	}
+	return ""
+}
+
 // Drill says when a unit takes up a task without being ordered to.
 type Drill struct {
 	// During names the tasks that it breaks into.

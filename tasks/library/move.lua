@@ -107,8 +107,8 @@ task "crawl" {
   },
 }
 
--- A unit that follows another keeps about this far behind it.
-local FOLLOWS_AT = 100
+-- A unit that follows another keeps about this far behind it, and runs to catch up once it has been left behind.
+local FOLLOWS_AT, LEFT_BEHIND = 100, 140
 
 task "follow" {
   phrase = "follow {target:unit}",
@@ -121,8 +121,13 @@ task "follow" {
 
   method "at a distance" {
     act = function(unit, order)
-      if unit:distance_to(order.target) <= FOLLOWS_AT then return move { posts = unit:posts_here() } end
-      return move { posts = unit:posts_at(unit:toward(order.target, unit, FOLLOWS_AT)), formation = "column" }
+      local gap = unit:distance_to(order.target)
+      if gap <= FOLLOWS_AT then return move { posts = unit:posts_here() } end
+      return move {
+        posts = unit:posts_at(unit:toward(order.target, unit, FOLLOWS_AT)),
+        formation = "column",
+        pace = gap > LEFT_BEHIND and "run" or "walk",
+      }
     end,
   },
 }

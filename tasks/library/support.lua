@@ -44,6 +44,7 @@ task "support by fire" {
   help = "Line up where the target can be seen, and suppress whoever is in it. The fire quickens as friends close in, "
     .. "and lifts as they arrive.",
   says = "give supporting fire on {target} from {from}",
+  fires = true,
   needs = { WAY_TO_THE_PLACE },
   endless = true,
   ready_when = { "rounds left" },
@@ -67,6 +68,7 @@ task "attack by fire" {
   phrase = "attack by fire {target:place} from {from:place}",
   help = "Fire at the rapid rate on whoever is in the place, to destroy him without an assault.",
   says = "attack {target} by fire from {from}",
+  fires = true,
   needs = { WAY_TO_THE_PLACE },
   endless = true,
   ready_when = { "rounds left" },
@@ -90,10 +92,11 @@ task "shift fire" {
   },
 }
 
--- Places on either side of the way that the unit is coming from, so that the teams do not fire at each other.
+-- Places on either side of the way that the unit is coming from. Each is the nearest that will do within 45 degrees of
+-- the flank, so their fire crosses at about a right angle, and the teams do not fire at each other.
 local function places_around(unit, target)
   local places = {}
-  for _, degrees in ipairs { 60, -60 } do
+  for _, degrees in ipairs { 90, -90 } do
     places[#places + 1] = unit:firing_place(target, unit:bearing_from(target) + degrees)
   end
   if #places == 0 then places[1] = unit:firing_place(target) end

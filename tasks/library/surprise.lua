@@ -75,6 +75,7 @@ task "ambush" {
   phrase = "ambush {target:place} from {from:place}",
   help = "Lie in wait, and hold fire until the enemy is within 25 m of the place.",
   says = "lay an ambush on {target} from {from}",
+  fires = true,
   needs = { need "way there" { of = from }, "field of fire" },
   endless = true,
   reactive = true,
