@@ -24,6 +24,9 @@ const (
 	// runs.
 	formingS = 40.0
 	roomS    = 14.0
+	// Forming up goes at the pace of the move.
+	formingAtARunS   = 15.0
+	formingAtACrawlS = 70.0
 	// A load takes this long to get on and off.
 	loadingS = 130.0
 	// What with starting, turning and stopping, vehicles keep up these shares of the speed that the ground allows.
@@ -47,6 +50,8 @@ func (t *Checker) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problem
 			warn(leg.Unit, leg.Phase, t.doubtLeg(leg, standing(plan, legs, leg.Phase)))
 		}
 	}
+
+	warnings = append(warnings, t.idleLifts(plan)...)
 
 	lengths := make([]event.Tick, len(plan.Phases))
 	var begins event.Tick
@@ -105,8 +110,12 @@ func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.L
 
 // mayMove reports whether a leg could take any of a unit along: it is of a part, of the whole, or by a vehicle.
 func mayMove(leg scenario.Leg, unit string) bool {
-	isRelated := strings.HasPrefix(unit, leg.Unit) || strings.HasPrefix(leg.Unit, unit)
-	return isRelated || unit == scenario.CompanyName || leg.By != nil
+	return areRelated(unit, leg.Unit) || leg.By != nil
+}
+
+// areRelated reports whether a unit has people in common with another.
+func areRelated(unit, other string) bool {
+	return strings.HasPrefix(unit, other) || strings.HasPrefix(other, unit) || unit == scenario.CompanyName
 }
 
 func passesNear(path geom.Path, place *terrain.Place) bool {
@@ -140,9 +149,21 @@ func (t *Checker) duration(leg scenario.Leg) float64 {
 		return seconds
 	}
 
-	seconds := formingS + leg.MovingS
+	if leg.Target == nil && leg.WaitS > 0 {
+		return leg.WaitS
+	}
+
 	def := t.Doctrine.Task(leg.Task)
-	if def.Achieves != nil && !def.InPlace && leg.Target != nil {
+	seconds := leg.MovingS + leg.WaitS
+	switch def.Name {
+	case run:
+		seconds += formingAtARunS
+	case crawl:
+		seconds += formingAtACrawlS
+	default:
+		seconds += formingS
+	}
+	if (def.Achieves != nil || isAttack(def)) && !def.InPlace && leg.Target != nil {
 		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))
 	}
 	return seconds
@@ -162,6 +183,7 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 				return o.Unit == leg.Unit && o.HasTask()
 			}) {
 				leg.FiresOn, leg.Target = nil, nil
+				leg.PlacesFire = false
 			}
 		}
 		last = append(slices.DeleteFunc(last, func(l scenario.Leg) bool { return l.Unit == leg.Unit }), leg)
@@ -176,11 +198,18 @@ func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 		inTheOpen = "the way crosses %.0f m of ground in close view of the enemy, and nobody is giving supporting fire"
 	)
 	others := slices.DeleteFunc(all, func(other scenario.Leg) bool { return other.Unit == leg.Unit })
-	isSupported := slices.ContainsFunc(others, func(other scenario.Leg) bool { return other.FiresOn != nil })
+	isSupported := leg.PlacesFire || slices.ContainsFunc(others, func(other scenario.Leg) bool {
+		if other.PlacesFire { // an attack's fire ends with it
+			return other.Phase == leg.Phase || t.Doctrine.Task(other.Task).InPlace
+		}
+		return other.FiresOn != nil
+	})
 	canShuttle := leg.By != nil && leg.Seats > 0 && leg.Lifts() <= mostLifts
 	boundary := crossedBoundary(t.Ground, leg.Path)
 
 	switch {
+	case leg.Refusal != "":
+		return errors.New(leg.Refusal)
 	case leg.People > leg.Seats && !canShuttle:
 		return tooFewSeats(leg)
 	case leg.NoWay && leg.By != nil:
@@ -242,6 +271,11 @@ func (t *Checker) doubtFlight(leg scenario.Leg) error {
 
 func (t *Checker) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	target, from := leg.FiresOn, leg.End()
+	rangeM := target.Dist(t.Scenario.Map.Decks.FlatFrom(target.At.Vec, from))
+	if t.Doctrine.Task(leg.Task).Fires && rangeM > leg.ReachM {
+		const outOfRange = "%s is out of range from there: it is %.0f m off, and the unit's weapons reach %.0f m"
+		return fmt.Errorf(outOfRange, target.Spoken, rangeM, leg.ReachM)
+	}
 	seesFromAbove := leg.Indoors || isFlown(leg) // an upper window or a gunship may see what the street cannot
 	if !seesFromAbove && !t.isSeenFromNear(target, from) {
 		return fmt.Errorf("%s cannot be seen from there", target.Spoken)

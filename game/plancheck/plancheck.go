@@ -3,6 +3,7 @@
 package plancheck
 
 import (
+	"cmp"
 	"slices"
 
 	"hotwash/ai/directive"
@@ -16,6 +17,17 @@ import (
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
 	"hotwash/nav"
+)
+
+// The shipped tasks whose pace or way cannot be told from their definitions.
+const (
+	run           = "run"
+	crawl         = "crawl"
+	follow        = "follow"
+	recon         = "recon"
+	breakContact  = "break contact"
+	clearBuilding = "clear building"
+	clearArea     = "clear area"
 )
 
 // Checker is all that a plan is looked over with.
@@ -37,12 +49,19 @@ type sketcher struct {
 	threats, closeThreats []terrain.Threat
 	at                    map[*knowledge.Unit]geom.Pos
 	aboard                map[*knowledge.Unit][]*knowledge.Unit
+	// sentTo is the place that each unit last went to. It is nil once the unit has gone where its leader chose.
+	sentTo map[*knowledge.Unit]*terrain.Place
 }
 
 // Legs works out where a plan sends each unit.
 // It gives each unit that has no parent but the company a leg of no length where it starts.
 func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
-	s := &sketcher{Checker: t, at: map[*knowledge.Unit]geom.Pos{}, aboard: map[*knowledge.Unit][]*knowledge.Unit{}}
+	s := &sketcher{
+		Checker: t,
+		at:      map[*knowledge.Unit]geom.Pos{},
+		aboard:  map[*knowledge.Unit][]*knowledge.Unit{},
+		sentTo:  map[*knowledge.Unit]*terrain.Place{},
+	}
 	s.roster = forces.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	for _, p := range s.Scenario.SuspectedPlaces() {
 		threat := terrain.Threat{At: p.At.Vec, Building: p.Building, RangeM: s.Scenario.Catalog.SmallArmsRangeM()}
@@ -71,15 +90,14 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 	return legs
 }
 
-// legsOf sketches one cell. A sub-unit that has had no order of its own starts from where its parent is.
+// legsOf sketches one cell.
 func (s *sketcher) legsOf(unit string, commands []order.Command, phase int) []scenario.Leg {
 	u := s.roster.Find(event.Blue, unit)
-	for above := u; above != nil && s.at[u] == (geom.Pos{}); above = above.Parent {
-		s.at[u] = s.at[above]
-	}
-
 	var legs []scenario.Leg
 	for _, c := range commands {
+		if c.Task == order.Rejoin && u != nil && u.IsSubUnit() {
+			delete(s.at, u)
+		}
 		leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c))
 		if leg.Path == nil {
 			continue
@@ -93,6 +111,22 @@ func (s *sketcher) legsOf(unit string, commands []order.Command, phase int) []sc
 	return legs
 }
 
+// guide returns the unit that shows where another is. That is its parent, for a sub-unit with no order of its own, and
+// for the company its first unit.
+func (s *sketcher) guide(u *knowledge.Unit) *knowledge.Unit {
+	for above := u; above != nil; above = above.Parent {
+		if _, placed := s.at[above]; placed {
+			return above
+		}
+	}
+	for _, first := range s.roster.Of(event.Blue) {
+		if _, placed := s.at[first]; placed {
+			return first
+		}
+	}
+	return u
+}
+
 func (s *sketcher) forceOf(u *knowledge.Unit) *scenario.Force {
 	return s.roster.People[u.People()[0]-1].Force
 }
@@ -100,6 +134,7 @@ func (s *sketcher) forceOf(u *knowledge.Unit) *scenario.Force {
 func (s *sketcher) start(u *knowledge.Unit) scenario.Leg {
 	f := s.forceOf(u)
 	s.at[u], _ = forces.Footing(s.Graph, f.Place)
+	s.sentTo[u] = f.Place
 	if f.Platform != nil {
 		spot, _ := forces.Parking(s.Graph, f, func(geom.Vec) bool { return true })
 		s.at[u] = spot.On(geom.Ground)
@@ -117,8 +152,17 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 	if def == nil || u.Echelon == event.Company || s.forceOf(u).Ship != nil {
 		return leg
 	}
+	guide := s.guide(u)
+	s.at[u] = s.at[guide]
+	s.sentTo[u] = s.sentTo[guide]
 	for slot, v := range c.Beside {
-		c.Places[slot] = terrain.Point(s.at[v], v.Name)
+		c.Places[slot] = terrain.Point(s.at[s.guide(v)], v.Name)
+	}
+	leg.ReachM = s.reachM(u)
+	leg.Refusal = cmp.Or(def.Misaimed(u, c.Beside[doctrine.Target]), s.lackOfArms(u, def))
+	if leg.Refusal != "" {
+		leg.Path = geom.Path{s.at[u].Vec}
+		return leg
 	}
 	if !def.Mounted || def.Dismounts {
 		vehicles = nil
@@ -136,25 +180,81 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 	}
 	leg.Target = c.Places[doctrine.Target]
 	to := leg.Target
-	if c.Places["from"] != nil && !def.Mounted {
+	// A task with a goal goes by the place that it is from. Any other stays there, and fires or watches.
+	firesFrom := c.Places["from"] != nil && !def.Mounted && def.Achieves == nil
+	if firesFrom {
 		leg.FiresOn = to
 		to = c.Places["from"]
 	}
+	leg.PlacesFire = !firesFrom && placesFire(def, u)
+	waitS, waits := c.Numbers["time"]
+	leg.WaitS = waitS
+
 	switch {
 	case c.Vehicles[doctrine.Target] != nil:
 		s.aboard[u] = vehicles
 		leg.Path = geom.Path{s.at[u].Vec}
-	case to != nil && def.InPlace:
+	case to == nil && waits:
 		leg.Path = geom.Path{s.at[u].Vec}
+	case to != nil && def.InPlace && !firesFrom:
+		s.stay(&leg, u, def)
 	case to != nil && vehicles != nil:
 		s.ride(&leg, u, vehicles, to, c.Places)
 	case to != nil && !def.Mounted:
-		s.walk(&leg, u, to, c.Places["route"])
+		speedMps := s.speedMps(u, def)
+		if by := s.goesBy(u, def, c); by != nil {
+			s.walk(&leg, u, by, nil, speedMps)
+		}
+		if !leg.NoWay {
+			s.walk(&leg, u, to, c.Places["route"], speedMps)
+		}
+	case def.Name == breakContact:
+		s.sentTo[u] = nil
 	}
 	return leg
 }
 
-func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain.Place) {
+// stay sketches a task that names no place to go to. Its fire can be checked only if the unit's place is known.
+func (s *sketcher) stay(leg *scenario.Leg, u *knowledge.Unit, def *doctrine.Task) {
+	leg.Path = geom.Path{s.at[u].Vec}
+	platform, here := s.forceOf(u).Platform, s.sentTo[u]
+	switch {
+	case leg.PlacesFire, def.Name == follow, def.Name == recon:
+		s.sentTo[u] = nil
+	case !def.Fires:
+	case here == nil, platform != nil && platform.Flies():
+		leg.PlacesFire = true
+	default:
+		leg.FiresOn = leg.Target
+		leg.Indoors = platform == nil && len(s.Scenario.Map.RoomsIn(here)) > 0
+	}
+}
+
+// goesBy returns the place that a unit goes to on its way to its goal, or nil.
+func (s *sketcher) goesBy(u *knowledge.Unit, def *doctrine.Task, c directive.Command) *terrain.Place {
+	// An assault position is about this far from its target.
+	const formsUpM, searchM = 90.0, 60.0
+	target, from := c.Places[doctrine.Target], c.Places["from"]
+	if def.Achieves == nil || target == nil {
+		return nil
+	}
+	side, hasSide := geom.FromCompass(c.Words["from"])
+	if from != nil && (def.Name == clearBuilding || def.Name == clearArea) { // these only take their bearing from it
+		side, hasSide = target.At.Toward(from.At.Vec), true
+	}
+	if !hasSide {
+		return from
+	}
+	wanted := target.At.Along(side, target.Radius+formsUpM).On(geom.Ground)
+	at, found := s.Graph.Nearest(wanted, searchM, func(p geom.Pos) bool { return s.Graph.Connected(s.at[u], p) })
+	if !found {
+		return nil
+	}
+	return terrain.Point(at, "")
+}
+
+// walk adds the way to a place to a leg.
+func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain.Place, speedMps float64) {
 	const slackM = 12
 	from, goal := s.at[u], to.At
 	leg.Indoors = to.Building != nil && leg.FiresOn != nil
@@ -167,25 +267,41 @@ func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain
 		route = s.Finder.Along(from, end, along.Path)
 	}
 	if !found || route == nil {
-		leg.Path = geom.Path{from.Vec, goal.Vec}
+		leg.Path = joined(leg.Path, geom.Path{from.Vec, goal.Vec})
 		leg.NoWay = true
 		return
 	}
-	leg.Path = route.Path()
-	leg.MovingS = s.Graph.Effort(route) / s.walkingMps(u)
-	leg.ExposedM = s.Finder.Exposed(route, s.closeThreats)
+	leg.Path = joined(leg.Path, route.Path())
+	leg.MovingS += s.Graph.Effort(route) / speedMps
+	leg.ExposedM += s.Finder.Exposed(route, s.closeThreats)
 	s.at[u] = end
+	s.sentTo[u] = to
 }
 
-// walkingMps returns a unit's pace on open, level ground in the light at H-hour.
-func (s *sketcher) walkingMps(u *knowledge.Unit) float64 {
+// joined returns one path followed by another that starts where it ends.
+func joined(first, second geom.Path) geom.Path {
+	if len(first) == 0 {
+		return second
+	}
+	return slices.Concat(first[:len(first)-1], second)
+}
+
+// speedMps returns a unit's pace in a task, on open, level ground in the light at H-hour.
+func (s *sketcher) speedMps(u *knowledge.Unit, def *doctrine.Task) float64 {
 	light := s.Scenario.Sky(0).Light()
 	for _, sensor := range s.Scenario.Catalog.Sensors {
 		if slices.Contains(s.roster.People[u.People()[0]-1].Carries, sensor.Name) {
 			light = max(light, sensor.Dark)
 		}
 	}
-	return s.Scenario.Values.WalkMps * terrain.DarkGoing(light)
+	speedMps := s.Scenario.Values.WalkMps
+	switch def.Name {
+	case run:
+		speedMps = s.Scenario.Values.RunMps
+	case crawl:
+		speedMps = s.Scenario.Values.CrawlMps
+	}
+	return speedMps * terrain.DarkGoing(light)
 }
 
 // drivingS returns how long a vehicle takes over a path, if it never has to slow down but for the ground.
@@ -237,5 +353,6 @@ func (s *sketcher) ride(
 	leg.MovingS = s.drivingS(leg.By, leg.Path)
 	for _, moved := range append(vehicles[:len(vehicles):len(vehicles)], u) {
 		s.at[moved], _ = s.Graph.Nearest(end.On(geom.Ground), slackM, func(geom.Pos) bool { return true })
+		s.sentTo[moved] = to
 	}
 }

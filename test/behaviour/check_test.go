@@ -15,7 +15,9 @@ import (
 
 	"hotwash/game"
 	"hotwash/game/experiment"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
 	"hotwash/internal/testkit"
 	"hotwash/missions"
 )
@@ -182,5 +184,106 @@ func TestTheCheckTriesEachTrigger(t *testing.T) {
 		v := game.Check(game.Setup{Mission: testkit.File(t, "m.lua", source)}, "")
 		assert.Empty(t, v.Errors)
 		assert.Regexp(t, "^"+cmp.Or(want, "$"), strings.Join(lines(v.Warnings), "\n"))
+	}
+}
+
+// sketched returns a plan's legs, without those that only show where units start, its warnings and its phases' lengths.
+func sketched(t *testing.T, fields, plan string) (legs []scenario.Leg, warnings []string, lengths []event.Tick) {
+	t.Helper()
+	b := briefed(t, testkit.Drill(fields))
+	matrix, err := b.Plan(testkit.File(t, "plan.csv", plan))
+	require.NoError(t, err)
+	read, mistakes := b.Read(matrix)
+	require.Empty(t, mistakes)
+	legs = b.Sketch(read)
+	problems, lengths := b.Appraise(read, legs)
+	for _, problem := range problems {
+		warnings = append(warnings, problem.Error())
+	}
+	return slices.DeleteFunc(legs, func(leg scenario.Leg) bool { return leg.Phase < 0 }), warnings, lengths
+}
+
+func TestThePlanWarnsOfAnInfantryOrderThatCannotWork(t *testing.T) {
+	t.Parallel()
+	const (
+		pair      = `blue = { squad "Ours" { at = "Start" }, squad "Point" { at = "Start" } },`
+		held      = pair + `objectives = { objective "Win" { cleared = "House" } },`
+		shortGuns = `values = { ["rifle.range"] = 100, ["machine_gun.range"] = 150 },`
+		walled    = pair + `map = map "Yard" {
+			size = { 300, 200 }, point "Start" { 150, 100 }, wall { { 200, 0 }, { 200, 170 }, height = 4 },
+		},`
+		inTheOpen = "ground in close view of the enemy"
+	)
+	for _, c := range []struct{ fields, plan, want string }{
+		{pair + noRounds, "assault House", "no ammunition"},
+		{pair + noRounds, "suppress House", "no ammunition"},
+		{pair + `values = { ["rifle.rounds"] = 0 },`, "seize House", "too few to attack"},
+		{pair + noRounds, "move to Flag", ""},
+
+		{plain + pair, "suppress Far", "it is 750 m off, and the unit's weapons reach 600 m"},
+		{plain + pair, "support by fire Far from 150 200", "out of range"},
+		{plain + pair, "suppress Far from Flag", ""},
+		{plain + pair, "move to Flag then shift fire to Far", ""},
+		{plain + pair, "observe Far from Start", ""},
+		{plain + pair, "isolate Far", ""},
+		{plain + pair, "recon Far then suppress Far", ""},
+		{pair + shortGuns, "attack by fire House from Start", "reach 150 m"},
+
+		{walled, "suppress 250 100", "cannot be seen from there"},
+		{walled, "shift fire to 250 100", "cannot be seen from there"},
+		{walled, "suppress 250 100 from 250 190", ""},
+		{walled, "assault 250 100 from Start", ""},
+
+		{pair, "follow Ours", "names the unit that is to carry it out"},
+		{pair, "follow Point", ""},
+		{pair, "suppress Point", "on our own side"},
+		{pair, "lift fire", "no fire to lift"},
+		{pair, "suppress House then move to Flag then lift fire", "no fire to lift"},
+		{pair, "suppress House\nOurs/Team A,lift fire", ""},
+		{pair, "assault House from Lake", "no way there"},
+		{pair, "clear House from Lake", ""},
+
+		{held, "assault House from Flag", inTheOpen},
+		{held, "assault House\nPoint,suppress House", ""},
+		{held, "attack House from Flag", ""},
+	} {
+		_, warnings, _ := sketched(t, c.fields, told(c.plan))
+		if c.want == "" {
+			assert.Empty(t, warnings, c.plan)
+		} else if assert.Len(t, warnings, 1, c.plan) {
+			assert.Contains(t, warnings[0], c.want)
+		}
+	}
+}
+
+func TestAnAssaultIsSketchedByThePlaceThatItIsFrom(t *testing.T) {
+	t.Parallel()
+	for order, by := range map[string]geom.Vec{
+		"attack House from 200 20":  geom.V(200, 20),
+		"assault House from 200 20": geom.V(200, 20),
+		"assault House from north":  geom.V(220, 190),
+		"clear House from north":    geom.V(220, 190),
+	} {
+		legs, _, _ := sketched(t, ourSquad, told(order))
+		require.Len(t, legs, 1)
+		assert.Nil(t, legs[0].FiresOn, order)
+		assert.Less(t, legs[0].Path.From(by)[0].Dist(by), 15.0, order)
+		assert.Less(t, legs[0].End().Dist(theHouse), 15.0, order)
+	}
+}
+
+func TestASubUnitThatIsNamedAsAPlaceIsWhereItsParentIs(t *testing.T) {
+	t.Parallel()
+	legs, _, _ := sketched(t, "", "Unit,One,Two\n1st Platoon,move to Flag,\n2nd Platoon,,move to 1st Platoon/2nd Squad")
+	require.Len(t, legs, 2)
+	assert.Less(t, legs[1].End().Dist(flag), 5.0)
+}
+
+func TestThePlanTimesARunACrawlAndAWait(t *testing.T) {
+	t.Parallel()
+	for _, order := range []string{"run to 280 180", "crawl to Flag", "wait 2:30"} {
+		_, _, lengths := sketched(t, ourSquad, told(order))
+		p := drill{fields: ourSquad, plan: told(order), until: lengths[0].Duration() * 3 / 2}.play(t)
+		assert.InEpsilon(t, p.completion(p.tasks("")[0]).Seconds(), lengths[0].Seconds(), 1.0/3, order)
 	}
 }

@@ -21,6 +21,8 @@ type Leg struct {
 	NoWay bool
 	// MovingS is how many seconds the path takes, by the going on it and with no halts.
 	MovingS float64
+	// WaitS is how many seconds the order says to stay.
+	WaitS float64
 	// ExposedM is how much of the path the suspected enemy can see from close range.
 	ExposedM float64
 	Task     string
@@ -29,6 +31,12 @@ type Leg struct {
 	FiresOn *terrain.Place
 	// Indoors is set if it fires from a building.
 	Indoors bool
+	// PlacesFire is set if the unit fires on its target from places that its leader will choose, as in an attack.
+	PlacesFire bool
+	// ReachM is the range of the unit's furthest-reaching weapon.
+	ReachM float64
+	// Refusal is why the unit will turn the order down, if that does not depend on the ground.
+	Refusal string
 }
 
 // End returns where the leg ends.
