@@ -132,19 +132,9 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.
 	save := widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}
 	if f.ButtonRight(&bar, save) {
 		suggested := filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv"))
-		s.prompt.Ask(
-			"Save the results",
-			"Save",
-			text.Count(len(shown), "row")+", as CSV.",
-			suggested,
-			func(path string) error {
-				s.notice = "Saved as " + path
-				const overwrite = false
-				return atomicfile.Write(path, overwrite, func(w io.Writer) error {
-					return table.Write(w, attempts.Rows(shown))
-				})
-			},
-		)
+		note := text.Count(len(shown), "row") + ", as CSV."
+		write := func(path string) error { return s.save(path, shown) }
+		s.prompt.Ask("Save the results", "Save", note, suggested, write)
 	}
 
 	open := widget.Button{
@@ -155,6 +145,16 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.
 	if f.ButtonRight(&bar, open) {
 		s.prompt.Ask("Open a folder", "Open", "The folders inside it are read too.", s.folder, s.changeFolder)
 	}
+}
+
+func (s *Screen) save(path string, shown []attempts.Attempt) error {
+	const overwrite = false
+	err := atomicfile.Write(path, overwrite, func(w io.Writer) error { return table.Write(w, attempts.Rows(shown)) })
+	if err != nil {
+		return err
+	}
+	s.notice = "Saved as " + path
+	return nil
 }
 
 func (s *Screen) changeFolder(folder string) error {
