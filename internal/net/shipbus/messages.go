@@ -83,7 +83,7 @@ type Course struct {
 // CheckName returns an error if a name is not valid for a state.
 func CheckName(name string) error {
 	if name == "" || len(name) > maxNameBytes {
-		return fmt.Errorf("a provider's name has from 1 to %d letters", maxNameBytes)
+		return fmt.Errorf("a provider's name has from 1 to %d bytes in UTF-8, and this has %d", maxNameBytes, len(name))
 	}
 	return nil
 }

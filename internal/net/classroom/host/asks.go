@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/nats-io/nats.go"
 	"golang.org/x/time/rate"
@@ -86,8 +87,11 @@ func (h *Host) admit(c *chair, p *person, m *nats.Msg) (a protocol.Ask, ok bool)
 
 // do carries out a request that has been admitted, and returns the reply.
 func (h *Host) do(c *chair, p *person, a protocol.Ask) (reply protocol.Message, err error) {
-	if max(len(a.Text), len(a.Unit)) > protocol.MostTextBytes || len(a.Name) > protocol.MostTextBytes/5 {
-		return reply, fmt.Errorf("that is too long; the limit is %d letters", protocol.MostTextBytes)
+	if max(utf8.RuneCountInString(a.Text), utf8.RuneCountInString(a.Unit)) > protocol.MostTextLetters {
+		return reply, fmt.Errorf("that is too long; the limit is %d letters", protocol.MostTextLetters)
+	}
+	if utf8.RuneCountInString(a.Name) > protocol.MostNameLetters {
+		return reply, fmt.Errorf("that name is too long; the limit is %d letters", protocol.MostNameLetters)
 	}
 	switch a.Do {
 	case "hello":

@@ -44,7 +44,8 @@ const (
 // The limits on what one person may send.
 const (
 	MostAskBytes    = 128 << 10
-	MostTextBytes   = 500
+	MostTextLetters = 500
+	MostNameLetters = 100
 	AsksASecond     = 200
 	MostAsksAtOnce  = 600
 	MostPeopleASeat = 64
