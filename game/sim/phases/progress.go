@@ -189,6 +189,10 @@ func (m *Progress) GoCode(code string, cause event.ID) {
 	index := slices.IndexFunc(m.Plan.Phases, func(p order.Phase) bool {
 		return slices.ContainsFunc(p.Starts, func(s order.Start) bool { return s.Code == code })
 	})
+	if index < 0 {
+		m.Announce(event.RadioUnable, cause, "%s changes nothing: no phase starts on it.", code)
+		return
+	}
 	if index <= m.phase {
 		m.Announce(
 			event.RadioUnable, cause, "%s changes nothing: we are already in %s.", code, m.Plan.Phases[m.phase].Name,
