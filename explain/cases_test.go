@@ -12,10 +12,9 @@ import (
 	"hotwash/internal/testkit"
 )
 
-// Nobody is thought to be in the Hut, so it is safe to isolate.
+// No enemy is expected, so the Hut is safe to isolate.
 const clearTheHut = `
-	sample_plan = matrix { { "Unit", "One" }, { "Starts", "at 0s" }, { "1st Platoon", "clear Hut" } },
-	objectives = { objective "Arrive" { cleared = "House" } },`
+	sample_plan = matrix { { "Unit", "One" }, { "Starts", "at 0s" }, { "1st Platoon", "clear Hut" } },`
 
 func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 	t.Parallel()

@@ -27,7 +27,8 @@ func (b *binding) searches() map[string]unitPart {
 		},
 		"open_ground_to": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.OpenGroundTo(place().At)) },
 		"rally_point": func(u doctrine.Context) lua.LValue {
-			return b.placeValue(u.RallyPoint(b.checkSearchMetres(2)))
+			backM := float64(b.box.L.OptNumber(3, 0))
+			return b.placeValue(u.RallyPoint(b.checkSearchMetres(2), backM))
 		},
 		"firing_place": func(u doctrine.Context) lua.LValue {
 			return b.placeOrNil(u.FiringPlace(place(), b.optDirection(3, place())))

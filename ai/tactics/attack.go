@@ -242,20 +242,20 @@ func (s Situation) AssaultPosition(target *terrain.Place, side *geom.Vec, suppor
 	return s.bestToReach(candidates, append(s.Threats(), threat...))
 }
 
-// RallyPoint returns the nearest place within a distance that the unit's threats cannot see, and that is not toward
-// them. With no such place, it returns the one that is straight away from the nearest.
-func (s Situation) RallyPoint(withinM float64) *terrain.Place {
+// RallyPoint returns the nearest place within a distance that the unit's threats cannot see, and that is at least backM
+// further from them. With no such place, it returns the one that is straight away from the nearest.
+func (s Situation) RallyPoint(withinM, backM float64) *terrain.Place {
 	const mostThreats = 4
 	from := s.Centre()
 	threats := s.Threats()
 	threats = threats[:min(len(threats), mostThreats)]
-	if len(threats) == 0 || from.Surface != geom.Ground || s.hides(from, threats) {
+	if len(threats) == 0 || from.Surface != geom.Ground || backM == 0 && s.hides(from, threats) {
 		return s.position(from)
 	}
 
 	enemy := threats[0].At
 	spots := s.spotsNear(from.Vec, withinM, enemy, s.gatheredM()+1)
-	spots = slices.DeleteFunc(spots, func(at geom.Pos) bool { return at.Dist(enemy) < from.Dist(enemy) })
+	spots = slices.DeleteFunc(spots, func(at geom.Pos) bool { return at.Dist(enemy) < from.Dist(enemy)+backM })
 	cost := func(at geom.Pos) float64 {
 		const sidewaysCost = 2 // for each metre of the way that takes them no further from the enemy
 		sidewaysM := from.Dist(at.Vec) - (at.Dist(enemy) - from.Dist(enemy))

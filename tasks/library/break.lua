@@ -100,21 +100,30 @@ task "cover the retreat" {
   },
 }
 
+local function run_back(unit, place)
+  return move {
+    posts = unit:posts_at(place),
+    formation = "line",
+    pace = "run",
+    urgent = true,
+    falls_back = true,
+    bring_wounded = true,
+  }
+end
+
 task "get clear" {
   says = "fall back to {target}",
 
-  method "with the wounded" {
-    act = function(unit, order)
-      return move {
-        posts = unit:posts_at(order.target),
-        formation = "line",
-        pace = "run",
-        urgent = true,
-        falls_back = true,
-        bring_wounded = true,
-      }
-    end,
-  },
+  method "with the wounded" { act = function(unit, order) return run_back(unit, order.target) end },
+}
+
+condition "still under fire" {
+  says = "the fire still reaches {unit}",
+  fails = "{unit} is out of the fire",
+  measure = function(unit) return unit.quiet_for < 30 and unit:nearest_threat() and unit.strain or 0 end,
+  at_least = 0.05,
+  shown_as = "{percent} suppression over the last minute",
+  because = "Men who are left lying under fire that they cannot answer are picked off one by one.",
 }
 
 local function lie_low(unit) return move { posts = unit:posts_here(), hold_fire = true, opens_at = 60 } end
@@ -127,6 +136,11 @@ task "rally" {
     when = { "will to attack", "combat effective", "a lull" },
     report = "We have rallied, and can be used again",
     act = lie_low,
+  },
+
+  method "further back" {
+    when = { "still under fire" },
+    act = function(unit) return run_back(unit, unit:rally_point(300, 50)) end,
   },
 
   method "lying low" { act = lie_low },

@@ -47,11 +47,14 @@ condition "a pair" {
   because = "One man cannot cover every corner of a room.",
 }
 
+-- Men who are right under a held building's walls are no worse off for going round it.
+local function under_its_walls(unit, building) return unit:is_held(building) and unit:distance_to(building) < 25 end
+
 condition "safe to ring" {
   says = "{unit} can get round {target} unseen",
   fails = "the ground round {target} is under the enemy's guns",
   measure = function(unit, order)
-    if order.target.ship or not unit:is_held(order.target) or unit:distance_to(order.target) < 25 then return 0 end
+    if order.target.ship or under_its_walls(unit, order.target) then return 0 end
     local worst = 0
     for _, vantage in ipairs(unit:vantages(order.target, 2)) do worst = math.max(worst, unit:open_ground_to(vantage)) end
     return worst
@@ -62,9 +65,9 @@ condition "safe to ring" {
 }
 
 condition "no enemy at the windows" {
-  says = "{unit} is not going round under the guns of {target}",
-  fails = "{target} covers the way round it",
-  measure = function(unit, order) return unit.shot_at == 0 or unit:distance_to(order.target) < 25 end,
+  says = "{unit} is not going round {target} under fire",
+  fails = "the enemy covers the way round {target}",
+  measure = function(unit, order) return unit.shot_at == 0 or under_its_walls(unit, order.target) end,
   because = "Nobody is sent to ring a house across ground that it covers.",
 }
 

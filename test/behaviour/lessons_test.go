@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 
@@ -39,40 +40,6 @@ func (s score) String() string {
 	)
 }
 
-func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
-	testkit.Slow(t)
-	t.Parallel()
-	const inspected = 3
-	seeds := manySeeds(t)
-	for mission, badPlan := range map[string]string{
-		"schoolhouse":   "../../docs/plans/rush.csv",
-		"air-assault":   "bad",
-		"night-raid":    "bad",
-		"defence":       "bad",
-		"convoy-ambush": "bad",
-		"replenishment": "bad",
-	} {
-		t.Run(mission, func(t *testing.T) {
-			t.Parallel()
-			var sample, bad score
-			for seed := range int64(seeds) {
-				setup := game.Setup{Mission: mission, Seed: seed + 1}
-				good := play(t, setup, game.Run{})
-				tempting := play(t, setup, game.Run{Plan: badPlan})
-				sample.add(good)
-				bad.add(tempting)
-				if seed < inspected {
-					good.checkInvariants()
-					tempting.checkInvariants()
-				}
-			}
-			t.Logf("sample: %s; bad: %s", sample, bad)
-			assert.GreaterOrEqual(t, sample.wins, seeds*70/100)
-			assert.True(t, sample.wins-bad.wins >= seeds*30/100 || sample.costsAThirdLessThan(bad))
-		})
-	}
-}
-
 func TestTheTutorialIsWonInUnderTenMinutes(t *testing.T) {
 	t.Parallel()
 	p := play(t, game.Setup{Mission: "tutorial", Seed: 1}, game.Run{})
@@ -95,4 +62,54 @@ func TestCaptureTheFlagIsFoughtWithEveryArm(t *testing.T) {
 		fired[arm] = true
 	}
 	assert.Equal(t, map[string]bool{"people": true, "tank": true, "gunship": true}, fired)
+}
+
+// temptingPlans lists, for each mission that has a lesson, the plans that make the mistake.
+var temptingPlans = map[string][]string{
+	"tutorial":      {"bad"},
+	"schoolhouse":   {"../../docs/plans/rush.csv", "testdata/schoolhouse-all-rush.csv"},
+	"air-assault":   {"bad"},
+	"night-raid":    {"bad", "testdata/night-raid-all-rush.csv"},
+	"defence":       {"bad"},
+	"convoy-ambush": {"bad"},
+}
+
+func TestEachSamplePlanWinsAndEachTemptingOneLoses(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	for mission, plans := range temptingPlans {
+		t.Run(mission, func(t *testing.T) {
+			t.Parallel()
+			sample := scoreOf(t, mission, "")
+			assert.GreaterOrEqual(t, sample.wins, sample.runs*70/100, "sample: %s", sample)
+			for _, plan := range plans {
+				tempting := scoreOf(t, mission, plan)
+				assert.LessOrEqual(t, tempting.wins, tempting.runs*30/100, "%s: %s", plan, tempting)
+			}
+		})
+	}
+}
+
+// scoreOf plays a plan over many seeds, and looks closely at the first few runs.
+func scoreOf(t *testing.T, mission, plan string) score {
+	const inspected = 2
+	var s score
+	for seed := range int64(manySeeds(t)) {
+		p := play(t, game.Setup{Mission: mission, Seed: seed + 1}, game.Run{Plan: plan})
+		s.add(p)
+		if seed < inspected {
+			p.checkInvariants()
+		}
+	}
+	t.Logf("%s: %s", cmp.Or(plan, "sample"), s)
+	return s
+}
+
+func TestAReplenishmentIsWonByItsSamplePlan(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	sample := scoreOf(t, "replenishment", "")
+	tempting := scoreOf(t, "replenishment", "bad")
+	assert.GreaterOrEqual(t, sample.wins, sample.runs*70/100)
+	assert.True(t, sample.wins-tempting.wins >= sample.runs*30/100 || sample.costsAThirdLessThan(tempting))
 }

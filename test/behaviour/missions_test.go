@@ -2,7 +2,6 @@ package behaviour
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"testing"
 
@@ -74,11 +73,10 @@ func TestGeneratedMissionsAreWon(t *testing.T) {
 }
 
 func TestARushCostsMoreThanASupportedAssault(t *testing.T) {
-	if os.Getenv("HOTWASH_TEST_RUSH") == "" {
-		t.Skip("the fight does not yet punish a rush reliably; set HOTWASH_TEST_RUSH=1 to measure it")
-	}
+	testkit.Slow(t)
+	t.Parallel()
 	var supported, rush score
-	for n := range 120 {
+	for n := range manySeeds(t) {
 		setup := generated(t, n)
 		supported.add(play(t, setup, game.Run{}))
 		rush.add(play(t, setup, game.Run{Plan: "bad"}))

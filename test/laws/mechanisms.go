@@ -4,24 +4,34 @@ package main
 // mission, so the simulation has no code for it.
 type mechanism struct {
 	name string
-	// catalog and values are Lua for the mission, and tasks a file of doctrine.
-	catalog, values, tasks string
+	// values is Lua for the mission, and tasks a file of doctrine.
+	values, tasks string
 	// isCoveredWay takes that off the map, though the plans still go by where it was.
 	isCoveredWay bool
 }
 
-var (
-	suppression = mechanism{name: "suppression", catalog: `
-weapon "rifle" { like = "rifle", suppression = 0 }
-weapon "machine gun" { like = "machine gun", suppression = 0 }`}
+// Several of the mechanisms share these settings.
+const (
+	noCover       = `["cover.partial"] = 0, ["cover.trees"] = 0, ["suppression.cover"] = 1, `
+	noSettledAim  = `["aim.hasty_range"] = 1, `
+	noBlendingIn  = `["sight.plain_range"] = 5000, `
+	noSafetyAngle = `["aim.safety_angle"] = 0, `
+	noEnfilade    = `["suppression.flank"] = 1, ["target.flank"] = 1, `
+)
 
-	// A prepared position is cover, a settled aim, and being hard to find.
+var (
+	suppression = mechanism{name: "suppression", values: `["rifle.suppression"] = 0, ["machine_gun.suppression"] = 0`}
+
 	preparedPosition = mechanism{
 		name:   "the defender's cover and settled aim",
-		values: `["cover.partial"] = 0, ["suppression.cover"] = 1, ["aim.hasty_range"] = 1, ["sight.plain_range"] = 5000`,
+		values: noCover + noSettledAim + noBlendingIn,
 	}
 
-	coveredWay = mechanism{name: "the covered way", isCoveredWay: true}
+	coveredWay = mechanism{
+		name:         "the covered way or a flank's worth",
+		values:       noSafetyAngle + noEnfilade,
+		isCoveredWay: true,
+	}
 
 	breaking = mechanism{name: "units that break", values: `["soldier.resolve"] = 1`, tasks: `
 condition "will to attack" { measure = function() return true end }
@@ -29,24 +39,21 @@ condition "combat effective" { measure = function() return true end }
 condition "wavering" { measure = function() return false end }
 condition "outmatched" { measure = function() return false end }`}
 
-	// Men who fire close past their friends keep up their fire, however the assault comes.
-	safetyAngle = mechanism{name: "the safety angle", values: `["aim.safety_angle"] = 0`}
+	// Without these, supporting fire does as much from behind an assault as from its side.
+	linesOfFire = mechanism{name: "the safety angle or enfilade", values: noSafetyAngle + noEnfilade + noCover}
 
-	smoke = mechanism{
-		name:    "smoke that hides",
-		catalog: `munition "mortar smoke" { like = "mortar smoke", radius = 1 }`,
+	smoke = mechanism{name: "smoke that hides", values: `["mortar_smoke.radius"] = 1`}
+
+	// Posts can cover each other only if their weapons reach.
+	mutualSupport = mechanism{
+		name:   "fire from one post to the next",
+		values: `["rifle.range"] = 40, ["machine_gun.range"] = 40`,
 	}
 
-	// Posts can cover each other only if their weapons reach, and a flank matters only if fire from it does.
-	mutualSupport = mechanism{name: "fire from one post to the next", catalog: `
-weapon "rifle" { like = "rifle", range = 40 }
-weapon "machine gun" { like = "machine gun", range = 40 }`}
-
-	// With its fire given away at the first sight of anyone, an ambush is only a position.
+	// An ambush that is in plain view, and fires at the first sight of anyone, is only a squad in a wood.
 	lyingInWait = mechanism{
-		name:   "lying in wait",
-		values: `["aim.hasty_range"] = 1, ["sight.plain_range"] = 5000`,
-		tasks: `
-condition "enemy in the kill zone" { measure = function() return true end }`,
+		name:   "lying hidden in wait",
+		values: noCover + noSettledAim + noBlendingIn + `["sight.notice_range"] = 300`,
+		tasks:  `condition "enemy in the kill zone" { measure = function() return true end }`,
 	}
 )

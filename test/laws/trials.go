@@ -30,8 +30,7 @@ const (
 	squadHolds = `{ "Enemy", "defend HELD" }`
 )
 
-const missionLua = `%s
-mission "Laws" {
+const missionLua = `mission "Laws" {
   map = %s,
   start = "2026-06-01 10:00",
   time_limit = "30:00",
@@ -65,7 +64,7 @@ func (t *trial) mission(g *ground, off mechanism) string {
 	}
 
 	lua := fmt.Sprintf(missionLua,
-		off.catalog, g.lua(t.nudgeM, parts...), g.windKnots, g.windDeg, suspected, strings.Join(g.routes, ", "),
+		g.lua(t.nudgeM, parts...), g.windKnots, g.windDeg, suspected, strings.Join(g.routes, ", "),
 		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds),
 	)
 	return strings.ReplaceAll(lua, "HELD", g.held)

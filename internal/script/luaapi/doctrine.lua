@@ -319,7 +319,7 @@ function helm(spec) end
 ---@field firing_place fun(self: Unit, target: Place, side?: Direction): Place? # A sheltered place from which the target can be seen
 ---@field assault_position fun(self: Unit, target: Place, side?: Direction, support?: Place): Place? # A place out of the target's sight and near it, to a flank of the support
 ---@field alternate_position fun(self: Unit, place: Place): Place? # Another sheltered spot of the place that bears on the nearest enemy
----@field rally_point fun(self: Unit, metres: number): Place # The nearest place that is out of the enemy's sight, and not toward him
+---@field rally_point fun(self: Unit, metres: number, back?: number): Place # The nearest place that is out of the enemy's sight, and not toward him or at least so much further from him
 ---@field vantages fun(self: Unit, building: Place, n: integer): Place[] # Places that watch a building's doors
 ---@field posts_here fun(self: Unit): Posts # Where they stand
 ---@field posts_facing fun(self: Unit, place: Place): Posts # Where they stand, turned toward the place
