@@ -23,7 +23,7 @@ const (
 	// A unit takes this long to form up and settle, and this long over each room. Both are from the shipped missions'
 	// runs.
 	formingS = 40.0
-	roomS    = 14.0
+	roomS    = 7.0
 	// Forming up goes at the pace of the move.
 	formingAtARunS   = 15.0
 	formingAtACrawlS = 70.0

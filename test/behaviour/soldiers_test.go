@@ -99,7 +99,8 @@ func TestTheExampleTaskFileReplacesTheBuiltInOne(t *testing.T) {
 	source, err := os.ReadFile(testkit.Shared(t, "examples/clear_building.lua"))
 	require.NoError(t, err)
 	p := drill{
-		fields: guards + `objectives = { objective "Win" { cleared = "House" } },`, tasks: string(source),
+		fields: guards + `values = { ["fighter.skill"] = 0 }, objectives = { objective "Win" { cleared = "House" } },`,
+		tasks:  string(source),
 		orders: "1s,1st Platoon/1st Squad,clear House\n2s,2nd Platoon,clear House",
 	}.play(t)
 	assert.Equal(t, "success", p.Summary().Outcome)
@@ -114,6 +115,13 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 			values = { ["fighter.skill"] = 1.5, ["soldier.skill"] = 0, ["soldier.armour"] = 0 },`,
 		plan:  "Unit,One\n1st Platoon,clear House",
 		until: 12 * time.Minute,
+		meddle: func(e *exercise) {
+			if e.now() == 30*event.Second {
+				const kill = true
+				leader := e.world.Entity(e.roster.Find(event.Blue, "1st Platoon").People()[0])
+				e.world.Strike(leader, kill, event.First)
+			}
+		},
 	}.play(t)
 	assert.Regexp(t, `1st Platoon: Unable to clear the House: .*(not fit to fight|two men|lost the will)`, p.radio())
 	assert.Len(t, p.tasks("take cover"), 1)
