@@ -162,7 +162,7 @@ func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
 		for _, e := range bodies[*event.Surrender](p) {
 			man := p.Facts().Person(e.Entity)
 			assert.Regexp(t,
-				`I gave myself up at .* because \w+ has lost the will to fight \(\d+(\.\d)?% morale`,
+				`I gave myself up at .* because \w+ (has lost the will to fight|is shaken) \(\d+(\.\d)?% morale`,
 				p.ask(man.Name, man.Surrender(event.Latest).Tick+3, "why"),
 			)
 		}

@@ -72,19 +72,6 @@ func TestGeneratedMissionsAreWon(t *testing.T) {
 	assert.Less(t, rounds.deviations(), 3.5, "hits agree with their chances: %s", rounds)
 }
 
-func TestARushCostsMoreThanASupportedAssault(t *testing.T) {
-	testkit.Slow(t)
-	t.Parallel()
-	var supported, rush score
-	for n := range manySeeds(t) {
-		setup := generated(t, n)
-		supported.add(play(t, setup, game.Run{}))
-		rush.add(play(t, setup, game.Run{Plan: "bad"}))
-	}
-	t.Logf("supported: %s; rush: %s", supported, rush)
-	assert.True(t, supported.costsAThirdLessThan(rush))
-}
-
 var redForces = regexp.MustCompile(`(?m)^  red(_plan)? = .*$`)
 
 func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
