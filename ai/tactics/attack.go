@@ -185,7 +185,7 @@ func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec) *terrain.P
 	)
 	from, threat := s.Centre(), s.threatAt(target)
 	furthestM := min(s.ReachM(), s.Known.Member(s.People[0]).SightM) / 2
-	idealM := furthestM * 0.6
+	idealM := geom.Mul(0.6, furthestM)
 
 	var candidates []candidate
 	for _, at := range s.spotsNear(target.At.Vec, furthestM, target.At.Vec, 0) {

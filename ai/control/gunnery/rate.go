@@ -42,7 +42,8 @@ func (g *Gunner) friendsClosingOn(at terrain.Eye) bool {
 	if g.rate == directive.SustainedRate || g.posture.Conduct.Suppress == nil {
 		return false
 	}
-	now, withinM := g.world.Now, g.self.Arms.Weapon.RangeM/2
+	now := g.world.Now
+	withinM := geom.Mul(0.5, g.self.Arms.Weapon.RangeM)
 	for _, friend := range g.friends.Index.Around(geom.Around(at.Flat(), withinM)) {
 		isAdvancing := friend.Afoot() && now-friend.Last.Step < lately
 		if !isAdvancing || !friend.Pos.Within(at.Flat(), withinM) || friend.Pos.Within(g.self.Pos.Vec, besideHimM) {

@@ -83,7 +83,7 @@ func (s Shot) targetSize(v *catalog.Values) float64 {
 	// Cover counts again here, because the little that shows above it is also hard to aim at.
 	const plentyShown = 0.8
 	shown := min(1, (1-s.Cover)/plentyShown)
-	return size * shown * shown
+	return geom.Mul(size*shown, shown)
 }
 
 // Weight returns the suppression that the round adds to a man in the open at its point of aim. Rounds that go wide
