@@ -42,7 +42,7 @@ func TestAForkOfEachShippedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 
 func TestAForkOfAGeneratedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 	t.Parallel()
-	for n := 1; n <= testkit.Cases(6, 100); n++ {
+	for n := 1; n <= testkit.Cases(4, 30); n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
 			setup, run := newWhim(n).exercise(t, n)

@@ -27,7 +27,7 @@ var missionTemplate = template.Must(template.New("mission").Parse(templateText))
 
 // blanks holds the values that fill in the template. All but File are Lua source.
 type blanks struct {
-	File, Title, Map, Start, Target, Defend, Clear string
+	File, Title, Map, Start, Target, Defend, Attack string
 	// Position is where the enemy is on a map that has no building for him.
 	Position string
 }
@@ -49,11 +49,11 @@ func New(path, title, ground string, overwrite bool) error {
 	return atomicfile.Write(path, overwrite, func(w io.Writer) error { return missionTemplate.Execute(w, b) })
 }
 
-// aimAt sets the place that the enemy defends and blue must clear, given as Lua and as an order would name it.
+// aimAt sets the place that the enemy defends and blue must attack, given as Lua and as an order would name it.
 func (b *blanks) aimAt(lua, spoken string) {
 	b.Target = lua
 	b.Defend = luatext.Quote("defend " + spoken)
-	b.Clear = luatext.Quote("clear " + spoken)
+	b.Attack = luatext.Quote("attack " + spoken)
 }
 
 // place puts the enemy in a small building near the middle of a map, and blue's start a few minutes' walk away.
@@ -108,7 +108,6 @@ func (b *blanks) placeInTheOpen(graph *nav.Graph) error {
 	})
 
 	b.aimAt(`"Position"`, "Position")
-	b.Clear = luatext.Quote("clear Position")
 	b.Position = luatext.Point(at.Vec)
 	b.Start = luatext.Point(startFor(graph, at, terrain.Threat{At: at.Vec}))
 	return nil
@@ -154,13 +153,13 @@ func hideout(m *terrain.Map) *terrain.Building {
 // is out of the enemy's sight if possible.
 func startFor(graph *nav.Graph, door geom.Pos, enemy terrain.Threat) geom.Vec {
 	const (
-		wantedM    = 220.0
+		wantedM    = 300.0
 		stepM      = 10.0
 		clearanceM = 6.0 // the free space wanted on each side of the start
 		eyeHeightM = 1.5
 		// Each penalty counts as this many metres of error in the distance.
 		blockedCost = 30
-		seenCost    = 100
+		seenCost    = 400
 	)
 	m := graph.Map()
 	best := door.Round()

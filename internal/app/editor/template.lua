@@ -18,7 +18,7 @@ mission {{.Title}} {
     situation = "A few fighters hold one {{if .Position}}position{{else}}building{{end}}.",
     mission = "The company clears it by H+40:00.",
   },
-  lesson = {{if .Position}}"Use the ground to get close."{{else}}"Isolate a building before you go into it."{{end}},
+  lesson = "Put fire on the enemy, and use the ground to get close to him.",
 
   -- Places that orders can name.
   graphics = {
@@ -45,7 +45,7 @@ mission {{.Title}} {
   sample_plan = matrix {
     { "Unit", "Attack" },
     { "Starts", "at H+00:00" },
-    { "1st Platoon", {{.Clear}} },
+    { "1st Platoon", {{.Attack}} },
   },
 
   objectives = {
