@@ -358,6 +358,7 @@ func (m *moment) whyNotOption(q question.Query, passedOver choice) reply {
 		opening = fmt.Sprintf("we did at %s, but %s", taken.decision.Tick, opening)
 	}
 	instead := strings.Replace(m.chose(q.Who, e), "at "+e.Tick.String()+", ", "instead, ", 1)
+	instead = strings.TrimSuffix(instead, " because "+reason) // which has just been said
 	said.text = narrate.Sentences(opening, instead, m.serving(e, q.Who.Unit))
 	return said
 }

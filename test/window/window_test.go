@@ -154,9 +154,9 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 	d.write("clear schoolhouse")
 	d.keys("Return", "Down")
 	d.write("withdraw to Mill")
-	d.keys("Return", "ctrl+z", "Left", "Left")
+	d.keys("Return", "ctrl+z", "Left")
 	d.write("secure Bakery")
-	d.keys("Return", "Up", "Right", "Right")
+	d.keys("Return", "Up", "Right")
 	d.keep("plan")
 
 	d.keys("F5")
@@ -180,17 +180,17 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 		{"Starts", "at H+00:00", "when ready", "when ready or on HAMMER"},
 		{"1st Platoon", "support by fire Schoolhouse from CP Ash", "", ""},
 		{"2nd Platoon", "move to CP Birch", "", "clear Schoolhouse"},
-		{"3rd Platoon", "secure Bakery", "", ""},
+		{"3rd Platoon", "", "secure Bakery", ""},
 	}, r.BluePlan.Cells())
 	review := explain.Of(r)
 	assert.Equal(t, "success", review.Summary().Outcome)
 	third, err := review.Find("3rd Platoon")
 	require.NoError(t, err)
-	assert.Equal(t, "report", third.Unit.Orders.Last().Body.(*event.Order).Text)
+	assert.Equal(t, "report", third.Unit.Orders[0].Body.(*event.Order).Text)
 
 	answers := image.Rect(1110, 100, 1600, 690)
 	assert.Zero(t, d.count(theme.Card, answers), "no question has been asked")
-	d.click("640", "722") // the timeline, while the assault waits
+	d.click("830", "722") // the timeline, while the assault closes in
 	d.keys("u")
 	d.write("2nd Platoon")
 	d.keys("Return", "w")
