@@ -12,6 +12,7 @@ import (
 	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 	"hotwash/missions"
 )
 
@@ -46,6 +47,9 @@ func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
 	}
 	for _, name := range missions.Names() {
 		if name == "battalion" { // which is company's doctrine ten times over
+			continue
+		}
+		if name == "company" && !testkit.Thorough() { // which takes as long as all the rest
 			continue
 		}
 		if samples.reviews[name] == nil {

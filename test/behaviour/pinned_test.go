@@ -56,24 +56,25 @@ func (r pinnedRun) String() string {
 	return fmt.Sprintf("%s/%s/%d", r.mission, r.plan, r.seed)
 }
 
-// slowIfLarge leaves a test to CI if its mission is large.
+// slowIfLarge leaves a test to CI if its mission has more people than a company.
 func slowIfLarge(t *testing.T, mission string) {
 	t.Helper()
-	if isLarge(t, mission) {
+	if peopleIn(t, mission) > 110 {
 		testkit.Slow(t)
 	}
 }
 
-// isLarge reports whether a mission has so many people that it takes minutes.
-func isLarge(t *testing.T, mission string) bool {
-	const manyPeople = 1000
+// isHuge reports whether a mission has so many people that it takes minutes.
+func isHuge(t *testing.T, mission string) bool { return peopleIn(t, mission) > 1000 }
+
+func peopleIn(t *testing.T, mission string) int {
 	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
 	require.NoError(t, err)
 	people := 0
 	for _, force := range b.Scenario().Forces {
 		people += b.Scenario().People(force)
 	}
-	return people > manyPeople
+	return people
 }
 
 // TestShippedMissionsPlayAsPinned fails on any change to a run, an answer or a picture.
@@ -159,7 +160,7 @@ func pinnedRuns(t *testing.T) []pinnedRun {
 func (r pinnedRun) hash(t *testing.T, covers fieldFilter) hashes {
 	path := filepath.Join(t.TempDir(), "run.mcap")
 	command := []string{"run", r.mission, "--plan", r.plan, "--seed", strconv.Itoa(r.seed), "--out", path}
-	if r.seed > 1 && isLarge(t, r.mission) {
+	if r.seed > 1 && isHuge(t, r.mission) {
 		command = append(command, "--until", "6:00") // one whole run of it is as much as CI has time for
 	}
 	hotwash(t, command...)
