@@ -31,14 +31,14 @@ func (b *binding) searches() map[string]unitPart {
 			return b.placeValue(u.RallyPoint(b.checkSearchMetres(2), backM))
 		},
 		"firing_place": func(u doctrine.Context) lua.LValue {
-			return b.placeOrNil(u.FiringPlace(place(), b.optDirection(3, place())))
+			return b.placeOrNil(u.FiringPlace(place(), b.optDirection(place())))
 		},
 		"assault_position": func(u doctrine.Context) lua.LValue {
 			var support *terrain.Place
 			if b.box.L.Get(4) != lua.LNil {
 				support = b.checkPlace(4)
 			}
-			return b.placeOrNil(u.AssaultPosition(place(), b.optDirection(3, place()), support))
+			return b.placeOrNil(u.AssaultPosition(place(), b.optDirection(place()), support))
 		},
 		"alternate_position": func(u doctrine.Context) lua.LValue { return b.placeOrNil(u.AlternatePosition(place())) },
 	}
@@ -58,7 +58,7 @@ func (b *binding) postFunctions() map[string]unitPart {
 		"posts_at_windows": posts(func(u doctrine.Context) []directive.Post { return u.PostsAtWindows(place()) }),
 		"posts_to_assault": posts(func(u doctrine.Context) []directive.Post { return u.PostsToAssault(place()) }),
 		"posts_to_defend": posts(func(u doctrine.Context) []directive.Post {
-			return u.PostsToDefend(place(), b.optDirection(3, place()))
+			return u.PostsToDefend(place(), b.optDirection(place()))
 		}),
 		"posts_overlooking": posts(func(u doctrine.Context) []directive.Post {
 			return u.PostsOverlooking(place(), b.checkPlace(3))
@@ -76,9 +76,10 @@ func (b *binding) postFunctions() map[string]unitPart {
 func (b *binding) toward(u doctrine.Context) lua.LValue {
 	const searchM = 60
 	place := b.checkPlace(2)
-	direction := b.optDirection(3, place)
+	direction := b.optDirection(place)
 	if direction == nil {
 		b.box.Raise(errors.New("toward needs a direction, which is a place or a point of the compass"))
+		return lua.LNil // never reached
 	}
 	from := u.Centre()
 	wanted := place.At.Along(*direction, b.checkMetres(4)).On(geom.Ground)
@@ -89,9 +90,10 @@ func (b *binding) toward(u doctrine.Context) lua.LValue {
 	return b.spot(at, "a position "+u.Map.Locate(at))
 }
 
-// optDirection reads an argument that is a point of the compass, degrees from north, or a place to take the bearing of
-// from another. It returns nil if there is no such argument.
-func (b *binding) optDirection(n int, from *terrain.Place) *geom.Vec {
+// optDirection reads the argument after a place. It is a point of the compass, degrees from north, or another place to
+// take the bearing of. The result is nil if there is no such argument.
+func (b *binding) optDirection(from *terrain.Place) *geom.Vec {
+	const n = 3 // after the unit and the place
 	switch arg := b.box.L.Get(n).(type) {
 	case *lua.LNilType:
 		return nil

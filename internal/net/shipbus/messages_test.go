@@ -5,10 +5,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestANameThatIsTooLongIsRefusedInTheUnitThatIsCounted(t *testing.T) {
-	assert.NoError(t, CheckName(strings.Repeat("я", 32)))
-	assert.ErrorContains(t, CheckName(strings.Repeat("я", 33)), "64 bytes in UTF-8, and this has 66")
+	require.NoError(t, CheckName(strings.Repeat("я", 32)))
+	require.ErrorContains(t, CheckName(strings.Repeat("я", 33)), "64 bytes in UTF-8, and this has 66")
 	assert.Error(t, CheckName(""))
 }
