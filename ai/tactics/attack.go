@@ -182,6 +182,7 @@ func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec) *terrain.P
 		unshieldedCost = 100
 		rangeCost      = 0.7
 		walkingCost    = 0.2
+		blindEndCost   = 400
 	)
 	from, threat := s.Centre(), s.threatAt(target)
 	furthestM := min(s.ReachM(), s.Known.Member(s.People[0]).SightM) / 2
@@ -199,9 +200,24 @@ func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec) *terrain.P
 		eye, body := threat.Eye(s.Map, at.Vec), s.Map.BodyAt(at, event.Kneeling)
 		cost := geom.Mul(shownCost, s.Map.Shown(eye, body)) + geom.Mul(unshieldedCost, s.Map.Unshielded(eye, body))
 		cost += geom.Mul(rangeCost, math.Abs(rangeM-idealM)) + geom.Mul(walkingCost, at.Dist(from.Vec))
+		cost += geom.Mul(blindEndCost, s.blindEnds(threat, at))
 		candidates = append(candidates, candidate{at: at, cost: cost})
 	}
 	return s.bestToReach(candidates, append(s.Threats(), threat))
+}
+
+// blindEnds returns how many of the two ends of a firing line, with its middle at a spot, could not see a threat.
+func (s Situation) blindEnds(threat terrain.Threat, at geom.Pos) float64 {
+	const halfLineM = 12.0
+	across := at.Toward(threat.At).Right()
+	blind := 0.0
+	for _, offsetM := range [...]float64{-halfLineM, halfLineM} {
+		end := at.Along(across, offsetM).On(at.Surface)
+		if !threat.SeenFrom(s.Map, s.Map.BodyAt(end, event.Standing).Head()) {
+			blind++
+		}
+	}
+	return blind
 }
 
 // isOnSide reports whether a spot is within an eighth of a circle of a direction from a place. Any is, if that is nil.

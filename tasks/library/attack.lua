@@ -42,17 +42,19 @@ task "assault" {
   method "by rushes" { waives = { "isolated" }, steps = go_in },
 }
 
+local function fit_parts(unit)
+  if unit.echelon == "team" then return 1 end
+  local fit = 0
+  for _, part in ipairs(unit:parts(unit.echelon == "platoon" and "squad" or "team")) do
+    if part.armed / part.size > 0.5 then fit = fit + 1 end
+  end
+  return fit
+end
+
 condition "two parts fit" {
   says = "{unit} has one part to fire and another to assault",
   fails = "{unit} is too weak to both fire and assault",
-  measure = function(unit)
-    if unit.echelon == "team" then return 1 end
-    local fit = 0
-    for _, part in ipairs(unit:parts(unit.echelon == "platoon" and "squad" or "team")) do
-      if part.armed / part.size > 0.5 then fit = fit + 1 end
-    end
-    return fit
-  end,
+  measure = fit_parts,
   at_least = 2,
   shown_as = "{value} fit",
   because = "A unit splits only if each part can fight alone.",
@@ -64,6 +66,19 @@ condition "a firing place" {
   measure = function(unit, order) return unit:firing_place(order.target) ~= nil end,
   because = "Fire that cannot see its target supports nobody.",
 }
+
+condition "no fire of its own" {
+  says = "{unit} cannot give its own supporting fire",
+  fails = "{unit} has tried with its own supporting fire",
+  measure = function(unit, order) return fit_parts(unit) < 2 or unit:firing_place(order.target) == nil end,
+  because = "An attack that has failed under its own fire will not do better without it.",
+}
+
+-- The assault goes round at once if its way is hidden. Over open ground, it waits for the fire.
+local function go_round(unit, start, target)
+  if unit:open_ground_to(start) <= 25 then return step(unit, "move", { target = start, formation = "column" }) end
+  return step(unit, "go round under fire", { target = target, to = start })
+end
 
 task "attack" {
   phrase = "attack {target:place} [from {from:place}]",
@@ -84,16 +99,26 @@ task "attack" {
       local start = order.from or parts.assault:assault_position(order.target, nil, firing)
       return {
         step(parts.support, "support by fire", { target = order.target, from = firing }),
-        start and step(parts.assault, "move", { target = start, formation = "column" }) or false,
+        start and go_round(parts.assault, start, order.target) or false,
         step(parts.assault, "assault under fire", { target = order.target }),
       }
     end,
   },
 
   method "all together" {
+    when = { "no fire of its own" },
     report = "Assaulting {target} with no fire of our own",
     waives = { "isolated" },
     steps = go_in,
+  },
+}
+
+task "go round under fire" {
+  says = "go round to {to}",
+  needs = { need "supported" { wait = "8:00" } },
+
+  method "at the run" {
+    steps = function(unit, order) return { step(unit, "move", { target = order.to, formation = "column", pace = "run" }) } end,
   },
 }
 

@@ -280,3 +280,18 @@ func TestAnOrderThatCannotWorkIsAnsweredWithTheTrueReason(t *testing.T) {
 		assert.Empty(t, bodies[*event.Fire](p), c.order)
 	}
 }
+
+func TestAnAttackWaitsForItsFireBeforeItGoesRoundOverOpenGround(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: ourPlatoon + theirs(`"House"`, "defend House") + poorShots +
+			`objectives = { objective "Take" { cleared = "House" } },`,
+		plan: told("attack House from 150 180"), until: 4 * time.Minute,
+	}.play(t)
+	goRound := p.tasks("go round under fire")
+	require.NotEmpty(t, goRound)
+	started := goRound[0].State(event.Latest).Started
+	require.NotNil(t, started, p.radio())
+	assert.Greater(t, started.Tick, p.tasks("support by fire")[0].State(event.Latest).Started.Tick)
+	assert.Contains(t, p.ask("Ours", event.Second, "why are you waiting?"), "nobody else has the House under fire")
+}
