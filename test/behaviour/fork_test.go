@@ -30,11 +30,11 @@ func forkSpans() (run, fork event.Tick) {
 }
 
 func TestAForkOfEachShippedMissionDoesWhatTheOriginalDoes(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for _, name := range missions.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			slowIfLarge(t, name)
 			checkForks(t, game.Setup{Mission: name, Seed: 1}, game.Run{})
 		})
 	}

@@ -44,7 +44,8 @@ func imported(t *testing.T, extract string) string {
 }
 
 func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
-	long(t)
+	testkit.Slow(t)
+	t.Parallel()
 	cases := []string{
 		"de-berlin-neukoelln.osm",
 		"de-berlin-neukoelln-buildings.geojson",
