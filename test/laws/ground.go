@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 
 	"hotwash/internal/base/geom"
@@ -134,7 +135,7 @@ func (g *ground) drawScreen() {
 	// The lane runs across the open ground, within an ambush's reach of the screen.
 	laneY := front + g.between(45, 70)
 	g.name("Lane Start", -300, laneY)
-	g.name("Lane Ahead", -200, laneY)
+	g.name("Hide", 0, front-behindM)
 	copse := g.points(-310, front-5, -70, front-5, -70, laneY-8, -310, laneY-8)
 	g.copse = []string{fmt.Sprintf("trees { %s }", copse)}
 	g.name("Bend", 0, laneY)
@@ -186,6 +187,43 @@ func (g *ground) drawScenery() {
 	}
 	x, y := g.between(-120, 60), g.between(140, 170)
 	add("trees { %s }", g.points(x, y, x+70, y, x+70, y+40, x, y+40))
+}
+
+func (g *ground) String() string { return strconv.Itoa(g.number) }
+
+func (g *ground) seeds(count int) []int {
+	seeds := make([]int, count)
+	for i := range seeds {
+		seeds[i] = i + 1
+	}
+	return seeds
+}
+
+// scene has only those parts of the ground that a trial needs.
+func (g *ground) scene(t *trial, off mechanism) scene {
+	parts := [][]string{g.position, g.scenery}
+	if !off.isScreen {
+		parts = append(parts, g.screen)
+	}
+	if !off.isCoveredWay {
+		parts = append(parts, g.way)
+	}
+	if t.hasPosts {
+		parts = append(parts, g.posts)
+	}
+	if t.hasHollows {
+		parts = append(parts, g.hollows)
+	}
+	if t.isAmbush && !off.isScreen {
+		parts = append(parts, g.copse)
+	}
+	return scene{
+		mapLua:    g.lua(t.nudgeM, parts...),
+		graphics:  g.routes,
+		windKnots: g.windKnots,
+		windDeg:   g.windDeg,
+		names:     strings.NewReplacer("HELD", g.held),
+	}
 }
 
 // lua writes the map, with some of its parts. Each named place is moved by nudgeM along the cover that it is in.

@@ -18,6 +18,8 @@ type options struct {
 	without        bool
 	byGround       bool
 	keep           string
+	// siteMaps is the folder of the sites' maps, if those are to be played instead of generated ground.
+	siteMaps string
 	// firsts holds each set's starting number.
 	firsts []int
 }
@@ -30,6 +32,12 @@ func main() {
 	pflag.BoolVar(&o.without, "without", false, "switch off what should cause each law, which must then fail")
 	pflag.BoolVar(&o.byGround, "by-ground", false, "also print each plan's results on each ground")
 	pflag.StringVar(&o.keep, "keep", "", "leave the missions and the plans in this folder")
+	pflag.StringVar(
+		&o.siteMaps,
+		"sites",
+		"",
+		"play on the drawn and imported maps in this folder; see scripts/laws-on-sites",
+	)
 	pflag.Parse()
 
 	if err := o.run(pflag.Args()); err != nil {
@@ -65,12 +73,8 @@ func (o *options) run(args []string) error {
 
 // measure prints the table, and returns an error if any law is not as it should be.
 func (o *options) measure(folder string) error {
-	var sets []*set
-	for _, first := range o.firsts {
-		sets = append(sets, newSet(first, o.grounds, o.seeds, folder))
-	}
-
-	printHeading(o.firsts)
+	sets := o.sets(folder)
+	printHeading(sets)
 	var faults []error
 	for _, l := range laws {
 		if o.only == nil || slices.Contains(o.only, l.number) {
@@ -85,6 +89,19 @@ func (o *options) measure(folder string) error {
 	return errors.Join(faults...)
 }
 
+func (o *options) sets(folder string) (sets []*set) {
+	if o.siteMaps != "" {
+		for i := range sites {
+			sets = append(sets, newSiteSet(&sites[i], o.siteMaps, o.seeds, folder))
+		}
+		return sets
+	}
+	for _, first := range o.firsts {
+		sets = append(sets, newSet(first, o.grounds, o.seeds, folder))
+	}
+	return sets
+}
+
 func (o *options) measureLaw(l law, sets []*set) error {
 	var off mechanism
 	if o.without {
@@ -96,6 +113,10 @@ func (o *options) measureLaw(l law, sets []*set) error {
 
 	holds := true
 	for _, c := range l.claims {
+		needsHollows := slices.ContainsFunc(c.trials, func(t *trial) bool { return t.hasHollows })
+		if needsHollows && o.siteMaps != "" {
+			continue // no site has any
+		}
 		v, err := judge(c, off, sets)
 		if err != nil {
 			return err

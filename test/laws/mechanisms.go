@@ -8,6 +8,8 @@ type mechanism struct {
 	values, tasks string
 	// isCoveredWay takes that off the map, though the plans still go by where it was.
 	isCoveredWay bool
+	// isScreen does the same to the woods and hedges that the open ground ends at.
+	isScreen bool
 }
 
 // Several of the mechanisms share these settings.
@@ -50,10 +52,11 @@ condition "outmatched" { measure = function() return false end }`}
 		values: `["rifle.range"] = 40, ["machine_gun.range"] = 40`,
 	}
 
-	// An ambush that is in plain view, and fires at the first sight of anyone, is only a squad in a wood.
+	// An ambush that is in plain view, and fires at the first sight of anyone, is only a squad in a field.
 	lyingInWait = mechanism{
-		name:   "lying hidden in wait",
-		values: noCover + noSettledAim + noBlendingIn + `["sight.notice_range"] = 300`,
-		tasks:  `condition "enemy in the kill zone" { measure = function() return true end }`,
+		name:     "lying hidden in wait",
+		isScreen: true,
+		values:   noCover + noSettledAim + noBlendingIn + `["sight.notice_range"] = 300`,
+		tasks:    `condition "enemy in the kill zone" { measure = function() return true end }`,
 	}
 )

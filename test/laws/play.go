@@ -14,9 +14,18 @@ import (
 	"hotwash/internal/recording"
 )
 
-// set is some grounds that were drawn from one starting number, and the runs that have been played on them.
+// stage is somewhere that trials are played: a generated ground, or a site.
+type stage interface {
+	fmt.Stringer
+	scene(*trial, mechanism) scene
+	// seeds lists those to play, given how many each ground is to have.
+	seeds(count int) []int
+}
+
+// set is the grounds that were drawn from one starting number, or one site, and the runs that have been played there.
 type set struct {
-	grounds []*ground
+	name    string
+	grounds []stage
 	seeds   int
 	// folder is where its missions and plans are written.
 	folder string
@@ -31,9 +40,17 @@ type variant struct {
 }
 
 func newSet(first, grounds, seeds int, folder string) *set {
-	s := &set{seeds: seeds, folder: folder, played: map[variant][][]outcome{}}
+	s := &set{name: fmt.Sprint("From ", first), seeds: seeds, folder: folder, played: map[variant][][]outcome{}}
 	for i := range grounds {
 		s.grounds = append(s.grounds, newGround(first+i))
+	}
+	return s
+}
+
+func newSiteSet(at *site, maps string, seeds int, folder string) *set {
+	s := &set{name: at.name, folder: folder, played: map[variant][][]outcome{}}
+	for i := range seeds {
+		s.grounds = append(s.grounds, visit{site: at, maps: maps, seed: i + 1})
 	}
 	return s
 }
@@ -50,7 +67,7 @@ func (s *set) runsOf(v variant) ([][]outcome, error) {
 		playing.Go(func() (err error) {
 			runs[i], err = s.playOn(g, v)
 			if err != nil {
-				return fmt.Errorf("%s, on ground %d: %w", v.trial.name, g.number, err)
+				return fmt.Errorf("%s, on ground %s: %w", v.trial.name, g, err)
 			}
 			return nil
 		})
@@ -62,7 +79,7 @@ func (s *set) runsOf(v variant) ([][]outcome, error) {
 	return runs, nil
 }
 
-func (s *set) playOn(g *ground, v variant) ([]outcome, error) {
+func (s *set) playOn(g stage, v variant) ([]outcome, error) {
 	setup, run, err := s.write(g, v)
 	if err != nil {
 		return nil, err
@@ -80,24 +97,36 @@ func (s *set) playOn(g *ground, v variant) ([]outcome, error) {
 		return nil, err
 	}
 
-	runs := make([]outcome, s.seeds)
-	for i := range runs {
+	var runs []outcome
+	for _, seed := range g.seeds(s.seeds) {
 		seeded := *rules
-		seeded.Seed = int64(i + 1)
-		runs[i], err = playOut(worker, seeded.Start(), v.trial)
+		seeded.Seed = int64(seed)
+		played, err := playOut(worker, seeded.Start(), v.trial)
 		if err != nil {
-			return nil, fmt.Errorf("seed %d: %w", seeded.Seed, err)
+			return nil, fmt.Errorf("seed %d: %w", seed, err)
 		}
+		runs = append(runs, played)
 	}
 	return runs, nil
 }
 
 // write saves a variant as ordinary files, which "hotwash run" can play too.
-func (s *set) write(g *ground, v variant) (game.Setup, game.Run, error) {
-	folder := filepath.Join(s.folder, recording.Slug(fmt.Sprint(g.number, " ", v.trial.name, " ", v.off.name)))
+func (s *set) write(g stage, v variant) (game.Setup, game.Run, error) {
+	folder := filepath.Join(s.folder, recording.Slug(fmt.Sprint(g, " ", v.trial.name, " ", v.off.name)))
 	setup := game.Setup{Mission: filepath.Join(folder, "mission.lua")}
 	run := game.Run{Plan: filepath.Join(folder, "plan.csv")}
-	files := map[string]string{setup.Mission: v.trial.mission(g, v.off), run.Plan: v.trial.plan}
+	scene := g.scene(v.trial, v.off)
+	files := map[string]string{
+		setup.Mission: v.trial.mission(scene, v.off),
+		run.Plan:      scene.names.Replace(v.trial.plan),
+	}
+	if scene.mapFile != "" {
+		mapLua, err := os.ReadFile(scene.mapFile)
+		if err != nil {
+			return setup, run, err
+		}
+		files[filepath.Join(folder, filepath.Base(scene.mapFile))] = string(mapLua)
+	}
 	if v.off.tasks != "" {
 		setup.Tasks = filepath.Join(folder, "tasks")
 		files[filepath.Join(setup.Tasks, "off.lua")] = v.off.tasks

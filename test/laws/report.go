@@ -8,12 +8,12 @@ import (
 )
 
 // printHeading starts the table, which is Markdown.
-func printHeading(firsts []int) {
+func printHeading(sets []*set) {
 	heading := []string{"Law", "Figure", "Must be"}
-	for _, first := range firsts {
-		heading = append(heading, fmt.Sprint("From ", first))
+	for _, s := range sets {
+		heading = append(heading, s.name)
 	}
-	if len(firsts) > 1 {
+	if len(sets) > 1 {
 		heading = append(heading, "Pooled")
 	}
 	heading = append(heading, "Holds")
@@ -79,6 +79,6 @@ func printTrials(s *set) {
 		rows = append(rows, row)
 	}
 	slices.Sort(rows)
-	fmt.Printf("\nWins, our losses and the enemy's; then wins/losses on each ground from %d:\n", s.grounds[0].number)
+	fmt.Printf("\n%s. Wins, our losses and the enemy's; then wins/losses on each ground:\n", s.name)
 	fmt.Println(strings.Join(rows, "\n"))
 }

@@ -45,29 +45,27 @@ const missionLua = `mission "Laws" {
 }
 `
 
-// mission writes the trial as a mission on some ground, with a mechanism switched off or none.
-func (t *trial) mission(g *ground, off mechanism) string {
-	parts := [][]string{g.position, g.screen, g.scenery}
-	if !off.isCoveredWay {
-		parts = append(parts, g.way)
-	}
-	if t.hasPosts {
-		parts = append(parts, g.posts)
-	}
-	if t.hasHollows {
-		parts = append(parts, g.hollows)
-	}
+// scene is what a ground gives to a trial's mission. Its map and graphics are Lua.
+type scene struct {
+	mapLua             string
+	graphics           []string
+	windKnots, windDeg float64
+	// mapFile is the file that mapLua names, if it does not hold the map itself.
+	mapFile string
+	// names turns the names that trials use into those of the ground.
+	names *strings.Replacer
+}
+
+// mission writes the trial as a mission in some scene, with a mechanism switched off or none.
+func (t *trial) mission(s scene, off mechanism) string {
 	suspected := `{ at = "Objective", size = 9 }`
 	if t.isAmbush {
-		parts = append(parts, g.copse)
 		suspected = ""
 	}
-
-	lua := fmt.Sprintf(missionLua,
-		g.lua(t.nudgeM, parts...), g.windKnots, g.windDeg, suspected, strings.Join(g.routes, ", "),
+	return s.names.Replace(fmt.Sprintf(missionLua,
+		s.mapLua, s.windKnots, s.windDeg, suspected, strings.Join(s.graphics, ", "),
 		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds),
-	)
-	return strings.ReplaceAll(lua, "HELD", g.held)
+	))
 }
 
 // supported returns the plan in which one part of a force gives supporting fire, and the rest go in by some way.
@@ -231,8 +229,8 @@ Third,` + byTheFlank + `,clear Objective
 
 // A squad lies in wait for a platoon that is walking along the lane.
 var (
-	ambushers = `squad "Enemy" { at = "Rear Support" }`
-	lieInWait = `{ "Enemy", "ambush Bend from Rear Support" }`
+	ambushers = `squad "Enemy" { at = "Hide" }`
+	lieInWait = `{ "Enemy", "ambush Bend from Hide" }`
 	onTheLane = `platoon "Ours" { at = "Lane Start", squads = 3 }`
 	alongLane = "move to Lane End along Lane in column"
 
