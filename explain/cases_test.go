@@ -28,7 +28,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		{
 			"school",
 			"",
-			"why hasn't 2nd platoon attacked at 9:00?",
+			"why hasn't 2nd platoon attacked at 8:00?",
 			`in the plan for the Assault phase.*3rd Platoon is still securing the Bakery`,
 		},
 		{

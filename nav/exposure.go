@@ -41,12 +41,8 @@ func (f *Finder) dangerAt(p geom.Pos) float64 {
 	worst := 0.0
 	for _, t := range f.threats {
 		nearness := 1 - t.At.Dist(p.Vec)/t.RangeM
-		switch {
-		case nearness <= worst:
-		case t.Lane == (geom.Vec{}):
+		if nearness > worst {
 			worst = max(worst, nearness*t.Sight(m, m.EyeAt(p, chestM)))
-		case t.Sweeps(p.Vec) && p.Surface == geom.Ground:
-			worst = nearness
 		}
 	}
 	return worst
@@ -106,7 +102,7 @@ func (f *Finder) Exposed(r Route, threats []terrain.Threat) float64 {
 	f.setThreats(threats)
 	exposedM := 0.0
 	for stride := range r.outdoorStrides() {
-		if f.dangerUnder(stride.A.Lerp(stride.B, 0.5)) > leastDanger {
+		if f.dangerAt(stride.A.Lerp(stride.B, 0.5).On(geom.Ground)) > leastDanger {
 			exposedM += stride.Len()
 		}
 	}

@@ -25,7 +25,8 @@ func (b *binding) searches() map[string]unitPart {
 			const most = 32
 			return listOf(b, u.Vantages(b.checkBuilding(2), min(b.box.L.CheckInt(3), most)), b.placeValue)
 		},
-		"open_ground_to": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.OpenGroundTo(place().At)) },
+		"open_ground_to":    func(u doctrine.Context) lua.LValue { return lua.LNumber(u.OpenGroundTo(place())) },
+		"metres_on_foot_to": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.MetresOnFootTo(place())) },
 		"rally_point": func(u doctrine.Context) lua.LValue {
 			backM := float64(b.box.L.OptNumber(3, 0))
 			return b.placeValue(u.RallyPoint(b.checkSearchMetres(2), backM))
@@ -59,6 +60,9 @@ func (b *binding) postFunctions() map[string]unitPart {
 		"posts_to_assault": posts(func(u doctrine.Context) []directive.Post { return u.PostsToAssault(place()) }),
 		"posts_to_defend": posts(func(u doctrine.Context) []directive.Post {
 			return u.PostsToDefend(place(), b.optDirection(place()))
+		}),
+		"posts_covering_doors": posts(func(u doctrine.Context) []directive.Post {
+			return u.PostsCoveringDoors(place())
 		}),
 		"posts_overlooking": posts(func(u doctrine.Context) []directive.Post {
 			return u.PostsOverlooking(place(), b.checkPlace(3))

@@ -21,6 +21,9 @@ const (
 	// stragglerTime is how long a unit that is mostly there waits for the rest once they have stopped coming.
 	stragglerTime = 15 * event.Second
 	mostly        = 0.7
+	// One that is nearly all there waits no longer than lastManTime, even for those who are still coming.
+	lastManTime = 20 * event.Second
+	nearlyAll   = 0.85
 	// A follower closes up when he is further than this from everyone that he follows.
 	followM = 12.0
 )
@@ -32,6 +35,8 @@ type acting struct {
 	// begunAt is when the method was chosen. issuedAt is later if the directive has been renewed, as for a casualty.
 	begunAt, issuedAt event.Tick
 	stalls            int
+	// nearlyThereAt is when nearly all had arrived, or zero.
+	nearlyThereAt event.Tick
 	// fit is how many were fit, and goal where its target was, when it was planned.
 	fit  int
 	goal geom.Vec
@@ -68,7 +73,7 @@ func (p *Planner) act(t *task) {
 	}
 
 	t.act.action = action
-	t.act.threats = p.situation(t.group).Hazards()
+	t.act.threats = p.situation(t.group).Threats()
 	t.act.fit = len(p.known.Fit(t.group.People))
 	t.act.goal = t.targetAt()
 	p.direct(t, p.chooseRoute(t))
@@ -173,6 +178,8 @@ func (p *Planner) halt(t *task) {
 // headway is how a directive is going.
 type headway struct {
 	fit, arrived, pinned int
+	// nearBy counts those who are at their posts, or near enough to them to do the same job.
+	nearBy int
 	// barred counts those who have given up finding a way.
 	barred int
 	// exacting is set if nobody may be left out.
@@ -191,8 +198,16 @@ func (h headway) everyoneThere() bool {
 	return !h.exacting && float64(h.arrived) >= mostly*float64(h.fit) && h.stalled > stragglerTime
 }
 
+// heldDownNearBy reports whether fire has long kept them from their posts, although they are all close to them.
+func (h headway) heldDownNearBy() bool {
+	return !h.exacting && h.pinned > 0 && h.nearBy == h.fit && h.stalled > stragglerTime
+}
+
 func (p *Planner) headwayOf(t *task) headway {
-	const mostEvidence = 3
+	const (
+		mostEvidence = 3
+		nearByM      = 40.0
+	)
 	d := t.act.directive
 	hasErrands := slices.ContainsFunc(d.Posts, func(post directive.Post) bool { return len(post.Errands) > 0 })
 	// The wounded get on and off with the rest, but take no part in anything else.
@@ -217,6 +232,9 @@ func (p *Planner) headwayOf(t *task) headway {
 		}
 		if m.Blocked {
 			h.barred++
+		}
+		if m.Arrived || m.Pos.Within(post.At.Vec, nearByM) {
+			h.nearBy++
 		}
 		if errandOnly && m.Errands == 0 || p.hasDone(m, d, post) {
 			h.arrived++
@@ -262,15 +280,26 @@ func (p *Planner) watchAction(t *task) {
 	}
 }
 
+// waitedForLastMan reports whether a unit has given long enough to the odd man who is far behind, such as one who has
+// gone back for a casualty.
+func (p *Planner) waitedForLastMan(t *task, h headway) bool {
+	if h.exacting || float64(h.arrived) < nearlyAll*float64(h.fit) {
+		t.act.nearlyThereAt = 0
+		return false
+	}
+	t.act.nearlyThereAt = cmp.Or(t.act.nearlyThereAt, p.known.Now)
+	return p.known.Now-t.act.nearlyThereAt >= lastManTime
+}
+
 func (p *Planner) watchHeadway(t *task) {
 	h := p.headwayOf(t)
 	enough := t.act.action.Enough
-	there := h.everyoneThere() || enough > 0 && float64(h.arrived) >= enough*float64(h.fit)
+	there := h.everyoneThere() || p.waitedForLastMan(t, h) || enough > 0 && float64(h.arrived) >= enough*float64(h.fit)
 	trouble := grounds{text: "we cannot get through"}
 	switch {
 	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.surrendered(t):
 		return // mustAbandon will say so
-	case there && (t.def.Endless || t.act.action.Stay > 0):
+	case there && (t.def.Endless || t.act.action.Stay > 0), t.def.Endless && h.heldDownNearBy():
 		p.takePosition(t, t.last)
 		return
 	case there:

@@ -66,7 +66,7 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	}
 	if along := t.act.action.Along; along != nil {
 		if ordered := p.finder.Along(from, to, along.Path); ordered != nil {
-			return p.publish(t, ordered)
+			return p.publish(t, p.finder.Thread(ordered, t.act.threats))
 		}
 	}
 	direct := p.finder.Find(from, to, nil)
@@ -76,7 +76,7 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	if len(t.act.threats) == 0 {
 		return p.publish(t, direct)
 	}
-	covered := p.finder.Find(from, to, t.act.threats)
+	covered := p.coveredRoute(from, to, t.act.threats)
 	options := p.routeOptions(t, covered, direct, detourSavesM)
 	if p.decide(t, event.TopicRoute, options, t.last) == 0 {
 		p.passOver(direct)
@@ -84,6 +84,11 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	}
 	p.passOver(covered)
 	return p.publish(t, direct)
+}
+
+// coveredRoute returns the way that best keeps out of the threats' sight, or nil if there is none at all.
+func (p *Planner) coveredRoute(from, to geom.Pos, threats []terrain.Threat) nav.Route {
+	return p.finder.Thread(p.finder.Find(from, to, threats), threats)
 }
 
 func (p *Planner) routeOptions(t *task, covered, other nav.Route, mustSaveM float64) []event.Option {
@@ -129,7 +134,7 @@ func (p *Planner) reconsiderRoute(t *task) {
 	if !mayChange || !due {
 		return
 	}
-	threats := p.situation(t.group).Hazards()
+	threats := p.situation(t.group).Threats()
 	isNew := func(threat terrain.Threat) bool { return !slices.Contains(act.threats, threat) }
 	if !slices.ContainsFunc(threats, isNew) {
 		return
@@ -140,7 +145,7 @@ func (p *Planner) reconsiderRoute(t *task) {
 	if !far {
 		return
 	}
-	covered := p.finder.Find(from, to, threats)
+	covered := p.coveredRoute(from, to, threats)
 	present := ahead(act.directive.Route, from)
 	options := p.routeOptions(t, covered, present, changeSavesM)
 	if event.Choose(options) == 0 {

@@ -230,7 +230,7 @@ func (p *person) switchAction(choice string) {
 	case wasStopped && !p.halting():
 		p.posture.resumedAt = p.now()
 	}
-	if choice == takeCover && p.arrived {
+	if p.makingForCover() && p.arrived {
 		p.post = p.posture.cover // it is his post from now on
 	}
 	if was == sidestep {

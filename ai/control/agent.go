@@ -108,9 +108,6 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	m.Surrendered = e.Surrendered
 	m.Casualty = e.Last.Casualty
 	m.SightM = a.world.SightM(e) * a.world.Light(e)
-	if m.ShotAt != e.Last.Threat.At {
-		m.ShotFrom, m.ShotWhere = e.Last.Threat.From.Flat(), e.Pos.Vec
-	}
 	m.ShotAt = e.Last.Threat.At
 	m.FiredAt = e.Last.Shot
 	m.Carrier = 0

@@ -40,12 +40,12 @@ func (p *person) crawling() bool {
 	return wants && p.self.Pos.Surface == geom.Ground && p.work.patient == nil && p.walk.crossing == nil
 }
 
-// offerPinned offers what a man does whose suppression is more than he can bear. At his post he stays down. On his way
-// he crawls, if he is falling back or cover is near, and he simply goes on if the fire cannot reach him.
+// offerPinned offers what a man does whose suppression is more than he can bear. He crawls, if cover is near or he
+// is falling back. Otherwise he stays down, unless he is on his way and the fire cannot reach him.
 func (p *person) offerPinned(choice *decision.Choice) bool {
 	suppression, limit := p.body().Suppression, p.bearable()
-	onHisWay := !p.arrived && !p.blocked() && p.self.Pos.Surface == geom.Ground
-	if suppression < limit || !onHisWay || p.inHatchway() {
+	canCrawl := !p.blocked() && p.self.Pos.Surface == geom.Ground
+	if suppression < limit || !canCrawl || p.inHatchway() {
 		choice.Offer(stayDown).AtLeast(pinned, suppression, limit)
 		if p.inHatchway() {
 			choice.Given(mayStop, false)
@@ -55,7 +55,7 @@ func (p *person) offerPinned(choice *decision.Choice) bool {
 
 	isExposed := p.reachableAt(p.self.Pos)
 	if isExposed && p.work.patient == nil {
-		if p.conduct().FallsBack {
+		if p.conduct().FallsBack && !p.arrived {
 			return choice.Offer(crawlAway).AtLeast(pinned, suppression, limit).Given(fallingBack, true).Open()
 		}
 		choice.Offer(crawlToCover).AtLeast(pinned, suppression, limit)
@@ -63,7 +63,25 @@ func (p *person) offerPinned(choice *decision.Choice) bool {
 			return true
 		}
 	}
+	if p.arrived {
+		return choice.Offer(stayDown).AtLeast(pinned, suppression, limit).Open()
+	}
+	const nextStepsM = 3.0
+	isExposed = isExposed || p.reachableAt(p.ahead(nextStepsM))
 	return choice.Offer(stayDown).AtLeast(pinned, suppression, limit).Given(inTheLineOfFire, isExposed).Open()
+}
+
+// ahead returns where some more metres of his way would take him.
+func (p *person) ahead(distM float64) geom.Pos {
+	goal := p.post.Vec
+	switch {
+	case p.marching.march != nil:
+		path := p.marching.march.path
+		goal = path.At(path.DistanceTo(p.self.Pos.Vec) + distM)
+	case len(p.walk.route) > 0:
+		goal = p.walk.route[0].Vec
+	}
+	return p.self.Pos.Step(goal, distM).On(geom.Ground)
 }
 
 // reachableAt reports whether the last fire at him could hit him at a spot, if he were on his feet.
@@ -78,15 +96,7 @@ func (p *person) offerDash(choice *decision.Choice) bool {
 	if p.arrived || !p.underFire() || p.self.Pos.Surface != geom.Ground || p.work.patient != nil || p.crawling() {
 		return false
 	}
-	goal := p.post.Vec
-	switch {
-	case p.marching.march != nil:
-		path := p.marching.march.path
-		goal = path.At(path.DistanceTo(p.self.Pos.Vec) + dashM)
-	case len(p.walk.route) > 0:
-		goal = p.walk.route[0].Vec
-	}
-	ahead := p.self.Pos.Step(goal, dashM).On(geom.Ground)
+	ahead := p.ahead(dashM)
 	isShortDash := p.reachableAt(p.self.Pos) && p.graph().Clear(p.self.Pos, ahead) && !p.reachableAt(ahead)
 	if !isShortDash {
 		return false

@@ -71,8 +71,6 @@ type Member struct {
 	Strain float64
 	// FiredAt is when he last fired.
 	FiredAt event.Tick
-	// ShotFrom is where the round that last came near him came from, and ShotWhere is where he was.
-	ShotFrom, ShotWhere geom.Vec
 	// SightM is how far off he can see a person, in the light that there is.
 	SightM float64
 	// Resolve is what his training adds to morale.

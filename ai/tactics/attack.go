@@ -78,10 +78,24 @@ func (s Situation) threatAt(place *terrain.Place) terrain.Threat {
 	return s.threat(place.At.Vec, place.Building)
 }
 
-// OpenGroundTo returns how many metres of the best way to a spot are in view of the unit's threats.
-func (s Situation) OpenGroundTo(to geom.Pos) float64 {
-	_, exposedM := s.wayTo(to, s.Threats())
+// OpenGroundTo returns how many metres of the best way to a place are in view of the unit's threats.
+func (s Situation) OpenGroundTo(p *terrain.Place) float64 {
+	_, exposedM := s.wayToPlace(p, s.Threats())
 	return exposedM
+}
+
+// MetresOnFootTo returns the length of the shortest way to a place.
+func (s Situation) MetresOnFootTo(p *terrain.Place) float64 {
+	lengthM, _ := s.wayToPlace(p, nil)
+	return lengthM
+}
+
+func (s Situation) wayToPlace(p *terrain.Place, threats []terrain.Threat) (lengthM, exposedM float64) {
+	to, found := s.nearestReachable(p)
+	if !found {
+		return terrain.MaxSizeM, terrain.MaxSizeM
+	}
+	return s.wayTo(to, threats)
 }
 
 func (s Situation) wayTo(to geom.Pos, threats []terrain.Threat) (lengthM, exposedM float64) {
@@ -259,13 +273,22 @@ func (s Situation) AssaultPosition(target *terrain.Place, side *geom.Vec, suppor
 }
 
 // RallyPoint returns the nearest place within a distance that the unit's threats cannot see, and that is at least backM
-// further from them. With no such place, it returns the one that is straight away from the nearest.
+// further from them. With no such place, it returns the one that is straight away from the nearest. People who are
+// indoors stay there, unless the enemy is in the same house.
 func (s Situation) RallyPoint(withinM, backM float64) *terrain.Place {
 	const mostThreats = 4
 	from := s.Centre()
 	threats := s.Threats()
 	threats = threats[:min(len(threats), mostThreats)]
-	if len(threats) == 0 || from.Surface != geom.Ground || backM == 0 && s.hides(from, threats) {
+	if len(threats) == 0 {
+		return s.position(from)
+	}
+	floor := s.Map.Floor(from.Surface)
+	sharesHouse := floor != nil && slices.ContainsFunc(threats, func(t terrain.Threat) bool {
+		return t.Building == floor.Building
+	})
+	isSheltered := floor != nil || backM == 0 && s.hides(from, threats)
+	if isSheltered && !sharesHouse {
 		return s.position(from)
 	}
 

@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"math"
 	"slices"
 
 	"hotwash/ai/directive"
@@ -50,6 +51,45 @@ func (s Situation) PostsInRoom(r *terrain.Room) []directive.Post {
 	return p.posts
 }
 
+// PostsCoveringDoors takes each person who is in a room back to a corner of it, from which he covers the door that is
+// nearest to a place. The others stay where they are, and face it.
+func (s Situation) PostsCoveringDoors(toward *terrain.Place) []directive.Post {
+	p := s.newPlanner()
+	for !p.full() {
+		at := s.Known.Member(p.people[len(p.posts)]).Pos
+		room := s.Map.RoomAt(at)
+		if room == nil || len(room.Portals) == 0 {
+			p.give(at, adjustM, s.aimPoint(toward, at.Vec))
+			continue
+		}
+		door := least(room.Portals, func(d *terrain.Portal) float64 { return d.Ends[0].Dist(toward.At.Vec) })
+		threshold := door.Ends[slices.Index(door.Rooms[:], room)]
+		p.coverDoor(room, s.Map.EyeAt(threshold, chestM))
+	}
+	return p.posts
+}
+
+// coverDoor posts the next person in the free corner of a room that is a few steps from a door, and sees it.
+func (p *planner) coverDoor(room *terrain.Room, door terrain.Eye) {
+	const (
+		fromCornerM = 1.0
+		idealM      = 4.0
+		uselessCost = 100
+	)
+	middle := room.Place.At
+	corners := make([]geom.Pos, len(room.Outline))
+	for i, corner := range room.Outline {
+		corners[i] = corner.Step(middle.Vec, fromCornerM).On(middle.Surface)
+	}
+	best := least(corners, func(at geom.Pos) float64 {
+		if !p.usable(at) || !p.sees(door)(at) {
+			return uselessCost
+		}
+		return math.Abs(at.Dist(door.Flat()) - idealM)
+	})
+	p.give(best, 2*room.Place.Radius, door)
+}
+
 // PostsAtWindows spreads the people over the windows of a place's buildings, and favours those that face the threats.
 // Any who are left over wait in its rooms, and those for whom there is no room ring it.
 func (s Situation) PostsAtWindows(place *terrain.Place) []directive.Post {
@@ -81,7 +121,7 @@ type window struct {
 	out   geom.Vec
 	room  *terrain.Room
 	watch terrain.Eye
-	// covers is how many of the threats it faces.
+	// covers is 1 if it faces the chief threat, less if it faces only another, and 0 if it faces none.
 	covers float64
 }
 
@@ -97,20 +137,26 @@ func (p *planner) windowsOf(place *terrain.Place, threats []terrain.Threat) []*w
 
 // newWindow works out where to stand at a window: in line with the first threat that it faces, or else square to it.
 func (p *planner) newWindow(r *terrain.Room, o terrain.Opening, threats []terrain.Threat) *window {
-	const facesAbove = 0.4 // a cosine
+	const (
+		facesAbove   = 0.4 // a cosine
+		lesserThreat = 0.3
+	)
 	w := &window{
 		at:    o.At.Along(o.Out, -behindWindowM).On(r.Floor.Surface),
 		out:   o.Out,
 		room:  r,
 		watch: p.sector(o.At, o.Out),
 	}
-	for _, t := range threats {
+	for i, t := range threats {
 		dir := o.At.Toward(t.At)
 		facing := dir.Dot(o.Out)
 		if facing <= facesAbove {
 			continue
 		}
-		w.covers++
+		w.covers = lesserThreat
+		if i == 0 {
+			w.covers = 1
+		}
 		w.at.Vec = o.At.Along(dir, -behindWindowM/facing)
 		watched := o.At.Along(dir, min(sectorM, o.At.Dist(t.At)/2))
 		w.watch = p.Map.EyeAt(watched.On(geom.Ground), chestM+r.Floor.Z-r.Floor.Building.Base)
@@ -154,7 +200,7 @@ func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, cho
 // windowCost is lowest for a window that faces a threat, is high up, has a view, and is unlike those already manned.
 func (p *planner) windowCost(w *window, manned []*window) float64 {
 	const (
-		facingGain    = 2.5
+		facingGain    = 6.5
 		storeyGain    = 0.3
 		blindCost     = 3
 		sameRoomCost  = 0.8

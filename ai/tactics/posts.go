@@ -276,6 +276,9 @@ func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	watch := p.aimPoint(target, from.At.Vec)
 	if from.Building != nil {
 		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, facesThreat)
+		if isMostlyInside := len(p.posts) >= 2*(len(p.people)-len(p.posts)); isMostlyInside {
+			p.fillRooms(p.Rooms(from)) // the odd man who lay outside would draw all the fire
+		}
 	}
 	origin := from.At.Vec
 	if from.Outline != nil {

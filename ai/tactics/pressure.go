@@ -17,7 +17,16 @@ const (
 	shockCosts   = 0.5
 	shockFadesIn = 3 * event.Minute
 	// mostFromSuccess is the most that it gains from the enemy's losses.
-	mostFromSuccess = 0.2
+	mostFromSuccess = 0.1
+	// oddsCost is for each multiple of its own number that it has close upon it, beyond the first. oddsGain is the same
+	// the other way round.
+	oddsCost       = 0.25
+	mostLostToOdds = 0.3
+	oddsGain       = 0.1
+	mostFromOdds   = 0.15
+	// victoryGain is for having the enemy close by give up, with none of them left fighting.
+	victoryGain = 0.3
+	closeM      = 40.0
 
 	shotAtFor = 5 * event.Second
 )
@@ -61,7 +70,7 @@ func (s Situation) QuietFor() event.Tick {
 }
 
 // Morale runs from 0 to 1. It falls with casualties and all the more while they are fresh, with time under fire, with
-// the loss of the leader and as ammunition runs out. It rises as the enemy is seen to fall.
+// the loss of the leader and as ammunition runs out. It rises as the enemy is seen to fall or to give up.
 func (s Situation) Morale() float64 {
 	fit := s.Fit()
 	leader := s.Known.Member(s.People[0])
@@ -71,7 +80,11 @@ func (s Situation) Morale() float64 {
 	}
 	morale -= geom.Mul(strainCosts, s.Strain())
 	morale -= geom.Mul(shockCosts, s.shock())
+	morale += s.fromCloseOdds()
 	morale += min(mostFromSuccess, s.success())
+	if s.hasWonHere() {
+		morale += victoryGain
+	}
 
 	unarmed := s.Count(func(m *knowledge.Member) bool { return m.Fit() && m.Ammo == 0 })
 	morale -= noAmmoCosts * float64(unarmed) / float64(max(1, len(fit)))
@@ -86,6 +99,28 @@ func (s Situation) Strain() float64 {
 		strain += s.Known.Member(id).Strain / float64(len(fit))
 	}
 	return strain
+}
+
+// fromCloseOdds returns what morale gains from outnumbering the enemies who are close upon the people, or loses from
+// being outnumbered by them.
+func (s Situation) fromCloseOdds() float64 {
+	enemies := float64(s.EnemiesNear(terrain.Point(s.Centre(), ""), closeM, event.Minute))
+	fit := float64(len(s.Fit()))
+	switch {
+	case enemies == 0 || fit == 0:
+		return 0
+	case enemies > fit:
+		return -min(mostLostToOdds, geom.Mul(oddsCost, enemies/fit-1))
+	default:
+		return min(mostFromOdds, geom.Mul(oddsGain, fit/enemies-1))
+	}
+}
+
+// hasWonHere reports whether the enemies who are close upon the people have all given up, and nobody else is firing at
+// them.
+func (s Situation) hasWonHere() bool {
+	here := terrain.Point(s.Centre(), "")
+	return s.PrisonersNear(here, closeM) > 0 && s.EnemiesNear(here, closeM, event.Minute) == 0 && !s.UnderFire()
 }
 
 // shock returns the share of the people who have just been hit. Each counts for less as time goes by.

@@ -113,8 +113,15 @@ func (s Situation) CanReach(p *terrain.Place) bool {
 	if s.Map.Holds(p, from) {
 		return true
 	}
-	_, found := s.Graph.Nearest(p.At, p.Radius+reachSlackM, func(q geom.Pos) bool { return s.Graph.Connected(from, q) })
+	_, found := s.nearestReachable(p)
 	return found
+}
+
+// nearestReachable returns the spot that is nearest to the middle of a place, of those that the people can walk to.
+// For a building it is outside.
+func (s Situation) nearestReachable(p *terrain.Place) (at geom.Pos, found bool) {
+	from := s.Centre()
+	return s.Graph.Nearest(p.At, p.Radius+reachSlackM, func(q geom.Pos) bool { return s.Graph.Connected(from, q) })
 }
 
 // Rooms lists the rooms of a place that there is a way into.
@@ -277,27 +284,4 @@ func (s Situation) threat(at geom.Vec, in *terrain.Building) terrain.Threat {
 		at = in.At
 	}
 	return terrain.Threat{At: at, Building: in, RangeM: s.Known.Catalog.SmallArmsRangeM()}
-}
-
-// Hazards lists what a route should keep out of: the threats, and the lanes down which the people have just been shot
-// at. A gap between two houses is too narrow to show in a leader's reading of the map, until he is fired on through it.
-func (s Situation) Hazards() []terrain.Threat {
-	const (
-		rememberedFor = 30 * event.Second
-		mostLanes     = 3
-	)
-	var lanes []terrain.Threat
-	for _, id := range s.Fit() {
-		m := s.Known.Member(id)
-		if s.Known.Now-m.ShotAt > rememberedFor || m.Pos.Surface != geom.Ground || len(lanes) == mostLanes {
-			continue
-		}
-		isKnown := slices.ContainsFunc(lanes, func(lane terrain.Threat) bool { return lane.Sweeps(m.ShotWhere) })
-		if !isKnown && m.ShotFrom != m.ShotWhere {
-			lane := s.threat(m.ShotFrom, nil)
-			lane.Lane = m.ShotFrom.Toward(m.ShotWhere)
-			lanes = append(lanes, lane)
-		}
-	}
-	return append(s.Threats(), lanes...)
 }

@@ -5,7 +5,7 @@ mission "The Company at Kettleby" {
   time_limit = "1:10:00",
 
   opord = {
-    situation = [[About fifty fighters hold Kettleby. They have made strongpoints of the Police Station, the Town Hall
+    situation = [[Over forty fighters hold Kettleby. They have made strongpoints of the Police Station, the Town Hall
       and the Mill, and keep their reserve across the river in the Works. The townspeople are still in the Square.]],
     mission = [[The company clears the Police Station, the Town Hall and the Foundry by H+1:10:00,
       so that Battalion can bring its trucks through by the Bridge.]],
@@ -14,7 +14,7 @@ mission "The Company at Kettleby" {
     sustainment = "No resupply. A platoon that has given supporting fire for ten minutes will be short of ammunition.",
     command = "Each phase starts when the one before is done. ANVIL starts the attack on the Foundry at once.",
     enemy = {
-      { at = "Police Station", size = 10 }, { at = "Town Hall", size = 14 }, { at = "Mill", size = 6 }, { at = "Foundry", size = 12 },
+      { at = "Police Station", size = 10 }, { at = "Town Hall", size = 14 }, { at = "Mill", size = 6 }, { at = "Foundry", size = 10 },
     },
   },
 
@@ -29,12 +29,12 @@ mission "The Company at Kettleby" {
     cell "Outpost" { at = "Police Station", size = 10 },
     cell "Garrison" { at = "Town Hall", size = 14 },
     cell "Millers" { at = "Mill", size = 6 },
-    cell "Foundrymen" { at = "Foundry", size = 12 },
-    cell "Reserve" { at = "Works Office", size = 6 },
+    cell "Foundrymen" { at = "Foundry", size = 10 },
+    cell "Reserve" { at = "Works Office", size = 4 },
   },
   civilians = {
     crowd "Shoppers" { at = "Square", size = 20 },
-    crowd "Congregation" { at = "Chapel", size = 8 },
+    crowd "Congregation" { at = "Chapel", size = 12 },
     crowd "Carters" { at = "Yard", size = 10 },
   },
 

@@ -40,18 +40,18 @@ mission "Room Clearing" {
   time_limit = "8:00",
 
   opord = {
-    situation = "Two or three fighters are in the House, and so is the family that lives there. Nobody knows who is in which room.",
+    situation = "One or two fighters are in the House, and so is the family that lives there. Nobody knows who is in which room.",
     mission = "Alpha clears the House by H+08:00, and harms no civilian.",
     execution = [[You are Alpha's fourth man. Stay with your team: a gold ring marks your place. Open a door from its side, and do not
       stop in it. Look before you fire, and throw a grenade only into a room where you have seen nobody but fighters.]],
     sustainment = "Each man has his weapon and two grenades.",
     command = "The team leader takes the rooms in turn, ground floor first.",
-    enemy = { { at = "House", size = 3 } },
+    enemy = { { at = "House", size = 2 } },
   },
   lesson = "A door gives the defender one place to aim at. Go through it fast and together, and know what is in a room before you throw anything in.",
 
   blue = { team "Alpha" { at = "Gate", trainee = true } },
-  red = { cell "Gunmen" { at = "House", size = one_of { 2, 3 } } },
+  red = { cell "Gunmen" { at = "House", size = one_of { 1, 2 } } },
   civilians = { crowd "Family" { at = "House", size = 2 } },
 
   red_plan = matrix { { "Unit", "Hold" }, { "Gunmen", "defend House" } },

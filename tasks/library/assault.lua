@@ -89,6 +89,7 @@ task "rush" {
 
 task "reorganise" {
   says = "reorganise on {target}",
+  needs = { "taken" },
 
   method "facing the enemy" {
     steps = function(unit, order)

@@ -51,6 +51,27 @@ drill "go to ground" {
   method "out of his sight" { steps = function(unit) return { step(unit, "take cover") } end },
 }
 
+condition "kept under fire" {
+  says = "the fire on {unit} is not letting up",
+  fails = "the fire on {unit} has been light",
+  measure = function(unit) return unit.strain end,
+  at_least = 0.1,
+  shown_as = "{percent} suppression over the last minute",
+  because = "A unit follows behind so as to be out of the fight, and free to act.",
+}
+
+drill "get out of the fire" {
+  doing = "getting out of the fire",
+  during = { "follow" },
+  when = { "under effective fire", "kept under fire" },
+  replaces = true,
+  endless = true,
+  units = ON_FOOT,
+  report = "We are under fire, and taking cover",
+
+  method "out of his sight" { steps = function(unit) return { step(unit, "take cover") } end },
+}
+
 local function fall_back(unit)
   local rear = { target = unit:rally_point(300) }
   local enemy = unit.shot_at > 0 and unit:nearest_enemy(60)

@@ -41,6 +41,17 @@ condition "enemy known" {
   measure = function(unit, order) return unit:enemy_at(order.target) ~= nil end,
 }
 
+-- A wall or a river may put one of the nearest houses on the way to the others. It is taken first, and not walked past.
+local function in_turn(unit, buildings)
+  local first, shortest = 1, math.huge
+  for i = 1, math.min(3, #buildings) do
+    local metres = unit:metres_on_foot_to(buildings[i])
+    if metres < shortest then first, shortest = i, metres end
+  end
+  if first > 1 then table.insert(buildings, 1, table.remove(buildings, first)) end
+  return buildings
+end
+
 task "clear area" {
   phrase = "clear {target:area} [from {from:direction}]",
   synonyms = { "search" },
@@ -55,7 +66,7 @@ task "clear area" {
   method "house by house" {
     steps = function(unit, order)
       local target = { target = order.target }
-      local buildings = unit:buildings_in(order.target)
+      local buildings = in_turn(unit, unit:buildings_in(order.target))
       local steps = { order.from and step(unit, "come round", order) or false }
       for _, building in ipairs(buildings) do
         steps[#steps + 1] = step(unit, "clear building", { target = building })

@@ -49,7 +49,7 @@ drill "react to contact" {
   method "press on" {
     when = { "enemy being suppressed", "bound for somewhere" },
     act = function(unit, order)
-      return move { posts = unit:posts_at(order.target), along = order.route, formation = "line", pace = "run", assault = true }
+      return move { posts = unit:posts_at(order.target), along = order.route, formation = order.formation or "line", pace = "run", assault = true }
     end,
   },
 

@@ -45,6 +45,35 @@ task "block" {
   },
 }
 
+condition "enemy at the door" {
+  says = "the enemy is breaking into {target}",
+  fails = "no enemy is at the walls of {target}",
+  measure = function(unit, order)
+    local at_the_walls = 0
+    for _, building in ipairs(unit:buildings_in(order.target)) do
+      if unit:distance_to(building) < 5 then at_the_walls = at_the_walls + unit:enemies_near(building, 3, 20) end
+    end
+    return at_the_walls
+  end,
+  at_least = 1,
+  shown_as = "{value} at its walls or inside",
+  because = "A man at a window has his back to the door. One who waits for it to open fires first.",
+}
+
+drill "cover the doors" {
+  doing = "covering the doors",
+  during = { "defend", "block" },
+  when = { "enemy at the door" },
+  every = "2s",
+  units = ON_FOOT,
+
+  method "from the corners" {
+    act = function(unit, order)
+      return move { posts = unit:posts_covering_doors(unit:nearest_enemy(60) or order.target), pace = "run", stay = "2:00" }
+    end,
+  },
+}
+
 condition "flank open" {
   says = "few of {unit} face the enemy",
   fails = "{unit} faces the enemy",
@@ -52,7 +81,7 @@ condition "flank open" {
     local enemy = unit:distance_to(order.target) < 10 and unit:nearest_enemy(15)
     return enemy and unit:distance_to(enemy) > 40 and unit:share_facing(enemy) or 1
   end,
-  at_most = 0.3,
+  at_most = 0.4,
   shown_as = "{percent} facing him",
   because = "A window that looks the other way is a rifle wasted.",
 }
@@ -60,9 +89,10 @@ condition "flank open" {
 condition "free to move" {
   says = "{unit} can move about",
   fails = "{unit} is under too much fire to move about",
-  measure = function(unit, order) return order.target.building and 0 or unit.shot_at / math.max(1, unit.fit) end,
+  measure = function(unit, order) return order.target.building and unit.strain or unit.shot_at / math.max(1, unit.fit) end,
   at_most = 0.3,
-  shown_as = "{percent} being shot at in the open",
+  shown_as = "{percent} held down by fire",
+  because = "Fire fixes a defender. He cannot turn to meet a flank attack while it lasts.",
 }
 
 drill "shift to the threat" {

@@ -36,6 +36,16 @@ condition "contact expected" {
   because = "Men who are moving cannot shoot, so half of them are always still.",
 }
 
+condition "a hidden way" {
+  says = "the way passes close to the enemy, out of his sight",
+  fails = "the way is not a hidden one that passes close to the enemy",
+  measure = function(unit, order)
+    if order.route or metres_from_threat(unit, order) > CONTACT_EXPECTED then return false end
+    return unit:open_ground_to(order.target) < unit:distance_to(order.target) / 4
+  end,
+  because = "A wedge is wider than most dead ground, and its flank would give the move away.",
+}
+
 condition "contact possible" {
   says = "the enemy may be met on the way",
   fails = "no enemy is known or suspected near the way",
@@ -68,6 +78,11 @@ task "move" {
 
   method "bounding overwatch" { when = { "bounds ordered" }, act = by_bounds },
   method "bounding under his guns" { when = { "left to the leader", "contact expected" }, act = by_bounds },
+
+  method "in column through the cover" {
+    when = { "left to the leader", "a hidden way" },
+    act = function(unit, order) return move { posts = unit:posts_at(order.target), formation = "column" } end,
+  },
 
   method "travelling overwatch" {
     when = { "left to the leader", "contact possible" },

@@ -118,9 +118,10 @@ func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
 
 func TestAGrenadeGoesIntoADefendedRoomUnlessThereAreCivilians(t *testing.T) {
 	t.Parallel()
+	const stubborn = `values = { ["fighter.skill"] = 0, ["soldier.skill"] = 0, ["fighter.resolve"] = 1 },`
 	grenades := func(civilians string) int {
 		p := drill{
-			fields: harmless + civilians + `red = { cell "Guards" { at = "Hut", size = 2 } }, red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Hut" } },`,
+			fields: stubborn + civilians + `red = { cell "Guards" { at = "Hut", size = 2 } }, red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Hut" } },`,
 			orders: "15s,1st Platoon/1st Squad,clear Hut",
 			until:  3 * time.Minute,
 		}.play(t)

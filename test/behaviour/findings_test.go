@@ -29,13 +29,14 @@ func (p played) findings() (names []string) {
 func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 	long(t)
 	const (
-		support = "1s,2nd Platoon,support by fire House from Hut\n"
-		lineUp  = "0s,Front,weapons hold\n1s,Back,support by fire 260 400 from 100 400\n"
-		three   = harmless + `blue = { weapons = "hold", platoon "A" { at = { 100, 360 } }, platoon "B" { at = { 100, 400 } }, platoon "C" { at = { 100, 440 } } }, `
-		column  = `blue = { weapons = "hold", platoon "Ours" { at = { 100, 400 }, squads = 2 } }, values = { ["soldier.skill"] = 0 }, `
-		gunners = `red = { cell "Gunners" { at = { 260, 440 }, size = 6 } },`
-		crowd   = `blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, civilians = { crowd "Crowd" { at = { 1100, 300 }, size = 10 } },`
-		inLine  = harmless + `blue = { squad "Back" { at = { 100, 400 } }, platoon "Front" { at = { 150, 300 }, squads = 3 } }, red = { weapons = "hold", cell "Theirs" { at = { 260, 400 }, size = 2 } },`
+		support      = "1s,2nd Platoon,support by fire House from Hut\n"
+		lineUp       = "0s,Front,weapons hold\n1s,Back,support by fire 260 400 from 100 400\n"
+		three        = harmless + `blue = { weapons = "hold", platoon "A" { at = { 100, 360 } }, platoon "B" { at = { 100, 400 } }, platoon "C" { at = { 100, 440 } } }, `
+		column       = `blue = { weapons = "hold", platoon "Ours" { at = { 100, 400 }, squads = 2 } }, values = { ["soldier.skill"] = 0 }, `
+		gunners      = `red = { cell "Gunners" { at = { 260, 440 }, size = 6 } },`
+		closeGunners = `red = { cell "Gunners" { at = { 190, 420 }, size = 6 } },`
+		crowd        = `blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, civilians = { crowd "Crowd" { at = { 1100, 300 }, size = 10 } },`
+		inLine       = harmless + `blue = { squad "Back" { at = { 100, 400 } }, platoon "Front" { at = { 150, 300 }, squads = 3 } }, red = { weapons = "hold", cell "Theirs" { at = { 260, 400 }, size = 2 } },`
 	)
 	house := func(orders string, minutes time.Duration) drill {
 		return drill{fields: harmless + guards, orders: orders, until: minutes * time.Minute}
@@ -79,8 +80,8 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 			airfield(crowd, "1s,Ours,call for fire on 1100 450", 2),
 		},
 		"A report was not acted on": {
-			airfield(column+gunners, "1s,Ours,hold", 6),
-			airfield(column+gunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6),
+			airfield(column+closeGunners, "1s,Ours,hold", 6),
+			airfield(column+closeGunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6),
 		},
 		"The wounded were dressed in time": {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
 	} {

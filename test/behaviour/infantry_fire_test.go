@@ -143,7 +143,7 @@ func TestShiftFireMovesTheFireAndNotTheMen(t *testing.T) {
 		orders: "30s,Ours,lift fire\n40s,Ours,shift fire to Hut",
 	}.play(t)
 	shots := p.shots("Ours", 45*event.Second, 90*event.Second)
-	assert.Greater(t, len(shots), 30)
+	assert.Greater(t, len(shots), 15, "those whose friends are not in the way")
 	assert.Equal(t, len(shots), landingNear(geom.V(120, 40), shots))
 	assert.Less(t, p.at("Ours", 40*event.Second).Dist(p.at("Ours", 90*event.Second)), 3.0)
 }

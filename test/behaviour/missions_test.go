@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -114,6 +115,9 @@ func TestTheExamplePlanAndOrdersRun(t *testing.T) {
 	)
 	assert.Contains(t, p.radio(), "10:00 Headquarters: Assault begins, on HAMMER.")
 	assert.Regexp(t, "11:0[01] 3rd Platoon: Roger, moving to CP Birch.", p.radio())
-	assert.Contains(t, p.radio(), "15:00 Battalion: Half your time is gone.")
 	assert.Equal(t, 1, won(p))
+
+	until := 16 * time.Minute
+	idle := play(t, setup, game.Run{Plan: testkit.File(t, "idle.csv", "Unit,Wait\n3rd Platoon,hold"), Until: &until})
+	assert.Contains(t, idle.radio(), "15:00 Battalion: Half your time is gone.")
 }

@@ -270,3 +270,16 @@ func TestRoomClearingCanBeWonWithNobodyAtTheControls(t *testing.T) {
 	t.Log(s)
 	assert.GreaterOrEqual(t, s.wins, 10)
 }
+
+func TestTheTraineeStopsToReloadWhenHisMagazineIsEmpty(t *testing.T) {
+	t.Parallel()
+	p := house(t, "")
+	rifle := p.me.Arms.Weapon
+	p.hold(event.Controls{Trigger: true, HeadingDeg: 180, PitchDeg: -10}, 150)
+
+	shots := p.finish().Facts().Person(p.me.ID).Shots
+	magazine := int(rifle.Magazine)
+	require.Greater(t, len(shots), magazine)
+	assert.Less(t, shots[magazine-1].Tick-shots[magazine-2].Tick, event.Second)
+	assert.InDelta(t, rifle.ReloadS, (shots[magazine].Tick - shots[magazine-1].Tick).Seconds(), 0.5)
+}

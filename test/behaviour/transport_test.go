@@ -291,7 +291,7 @@ func TestAHelicopterCanBeShotDownAndItsSurvivorsAreFetched(t *testing.T) {
 				p.ask(p.Facts().Person(hit.Entity).Name, e.Tick+2, "why"),
 			)
 		}
-		assert.Contains(t, p.radio(), "Finished lifting", seed)
+		assert.Regexp(t, `Finished( lifting|: everyone is at 1400 600)`, p.radio(), seed)
 	}
 	assert.Len(t, kills, 2, "both kinds of kill are met")
 }

@@ -45,7 +45,7 @@ func TestTheFallenDoNotSpeak(t *testing.T) {
 	t.Parallel()
 	p := drill{
 		fields: `blue = { squad "Ours" { at = { 60, 100 } } }, red = { platoon "Theirs" { at = { 75, 100 } } },
-			values = { ["soldier.armour"] = 0, ["hit.kills"] = 1 },`,
+			values = { ["soldier.armour"] = 0, ["hit.kills"] = 1, ["soldier.resolve"] = 1 },`,
 		orders: "50s,Ours,hold", until: time.Minute,
 	}.play(t)
 	assert.Contains(t, p.radio(), "00:50 Headquarters: Ours does not answer.")

@@ -37,6 +37,10 @@ var (
 		Says:  "my weapon is loaded",
 		Fails: "my magazine is empty",
 	})
+	ownConcern = Words.Define("in my sector", event.Term{
+		Says:  "he is in the place that I was given, or is a danger to me",
+		Fails: "he is outside the place that I was told to keep under fire",
+	})
 	atTheLine = Words.Define("at the line", event.Term{
 		Says:    "he has come within the line at which we open fire",
 		Fails:   "the enemy has not come within the line at which we open fire",

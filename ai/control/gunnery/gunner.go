@@ -57,13 +57,16 @@ type Posture struct {
 
 // New returns a gunner whose weapon is tight.
 func New(eyes *perception.Observer, friends *Friends, choice *decision.Choice) *Gunner {
+	// By then the orders that a plan gives at H-hour have reached him. One of them may be to hold his fire.
+	const firstShot = 2 * event.Second
 	return &Gunner{
-		world:   eyes.World,
-		self:    eyes.Self,
-		eyes:    eyes,
-		friends: friends,
-		choice:  choice,
-		rule:    directive.WeaponsTight,
+		world:    eyes.World,
+		self:     eyes.Self,
+		eyes:     eyes,
+		friends:  friends,
+		choice:   choice,
+		rule:     directive.WeaponsTight,
+		nextShot: firstShot,
 	}
 }
 
@@ -87,11 +90,6 @@ func (g *Gunner) SetRule(rule directive.FireRule, cause event.ID) {
 
 // Choose decides whom or what he fires at, and takes aim. It returns the enemy concerned, or zero.
 func (g *Gunner) Choose(p Posture) event.EntityID {
-	const (
-		takesAimS = 0.5
-		// A man who is wholly unsteady takes this many times as long again.
-		slowerShaken = 3
-	)
 	g.posture = p
 	choice := g.choice
 	choice.Begin()
@@ -120,7 +118,7 @@ func (g *Gunner) Choose(p Posture) event.EntityID {
 
 	newTarget := target != nil && target != g.target
 	if !g.firing() || newTarget {
-		g.nextShot = max(g.nextShot, g.world.Now+g.pause(takesAimS*(1+geom.Mul(slowerShaken, g.self.Unsteadiness()))))
+		g.nextShot = max(g.nextShot, g.world.Now+g.pause(g.secondsToAim(target)))
 		g.burstLeft = 0
 	}
 	g.target = target
@@ -131,6 +129,27 @@ func (g *Gunner) Choose(p Posture) event.EntityID {
 	}
 	g.aim = g.world.Eye(target)
 	return target.ID
+}
+
+// secondsToAim returns how long he takes to get a first round off, at a target or with nil at a place. It is least for
+// a steady man who is still, and already faces that way.
+func (g *Gunner) secondsToAim(target *world.Entity) float64 {
+	const (
+		takesAimS = 0.5
+		// A man who is wholly unsteady takes this many times as long again.
+		slowerShaken = 3
+		bringsRoundS = 0.8
+		coveredCos   = 0.8
+	)
+	seconds := geom.Mul(takesAimS, 1+geom.Mul(slowerShaken, g.self.Unsteadiness()))
+	if target == nil || !g.self.IsPerson() {
+		return seconds
+	}
+	isCovered := g.self.Pos.Toward(g.world.Where(g.self, target)).Dot(g.self.Facing) >= coveredCos
+	if !isCovered || g.world.Moving(g.self) {
+		seconds += bringsRoundS
+	}
+	return seconds
 }
 
 func (g *Gunner) firing() bool { return g.target != nil || g.suppressing }

@@ -100,10 +100,11 @@ func (g *Gunner) considerContacts(ordered *terrain.Place) (isOccupied bool) {
 func (g *Gunner) considerContact(c *knowledge.Contact, inOrderedPlace bool) int {
 	now := g.world.Now
 	hasJustFired := now-c.Fired < firedFromFor
-	if c.Kind == event.BlipEnemy && (inOrderedPlace || hasJustFired) {
+	isFree := g.posture.Conduct.Suppress == nil
+	if c.Kind == event.BlipEnemy && (inOrderedPlace || hasJustFired && isFree) {
 		return g.consider(firingPlace{at: c.Head, entity: c.Entity})
 	}
-	returnsFire := hasJustFired && now-g.self.Last.Threat.At < selfDefenceFor && g.posture.Conduct.Suppress == nil
+	returnsFire := hasJustFired && now-g.self.Last.Threat.At < selfDefenceFor && isFree
 	switch {
 	case !returnsFire:
 		return 0

@@ -194,7 +194,6 @@ func (l *lineOfFire) clearance(head terrain.Eye, spread float64) float64 {
 	}
 	way := head.Flat().Sub(l.from.Flat())
 	alongM := way.Dot(l.dir)
-	const heightCounts = 3 // since rounds stray far less up and down than a gunner swings from side to side
-	aboveM := geom.Mul(heightCounts, max(0, geom.Lerp(l.from.Z, l.to.Z, alongM/l.lengthM)-head.Z))
+	aboveM := max(0, geom.Lerp(l.from.Z, l.to.Z, alongM/l.lengthM)-head.Z)
 	return max(0, geom.V(way.Cross(l.dir), aboveM).Len()-geom.Mul(alongM, spread))
 }

@@ -78,7 +78,26 @@ func (g *Gunner) canEngage(target *world.Entity) bool {
 	if rangeM > desperateM {
 		choice.AtMost(steady, g.self.Suppression(), g.posture.Bearable)
 	}
+	if g.posture.Conduct.Suppress != nil {
+		choice.Given(ownConcern, g.isHisConcern(target))
+	}
 	return g.insideLine(rangeM)
+}
+
+// isHisConcern reports whether an enemy is one that he should leave his place of fire for. A man who has been given a
+// place keeps to it, unless someone elsewhere is close, is coming on, or is firing at him.
+func (g *Gunner) isHisConcern(enemy *world.Entity) bool {
+	const (
+		closeM = 60.0
+		lately = 10 * event.Second
+	)
+	ordered := g.posture.Conduct.Suppress
+	if ordered == nil || !enemy.IsPerson() || ordered.Dist(enemy.Pos.Vec) < aroundTargetM {
+		return true
+	}
+	threat := g.self.Last.Threat
+	firesAtHim := g.world.Now-threat.At < lately && threat.From.Flat().Within(enemy.Pos.Vec, aroundTargetM)
+	return firesAtHim || g.world.Moving(enemy) || g.world.Apart(g.self, enemy) < closeM
 }
 
 // weaponFor returns the weapon that a soldier would use on a target, or on a place if that is nil, and its rounds.
@@ -131,6 +150,7 @@ func (g *Gunner) scoreOf(enemy *world.Entity, weapon *catalog.Weapon) float64 {
 		alreadyAimedAt = 0.7
 		hasJustFired   = 0.8
 		upAndMoving    = 0.35
+		notHisConcern  = 100
 	)
 	// Each soldier has his own leaning, so that a unit spreads its fire.
 	leaning := 1 + float64((g.self.ID*7+enemy.ID*3)%5)/10
@@ -146,6 +166,9 @@ func (g *Gunner) scoreOf(enemy *world.Entity, weapon *catalog.Weapon) float64 {
 	}
 	if enemy.IsPerson() && enemy.Stance == event.Standing && g.world.Moving(enemy) {
 		score *= upAndMoving
+	}
+	if !g.isHisConcern(enemy) {
+		score *= notHisConcern
 	}
 	return score
 }

@@ -31,6 +31,9 @@ type Soldier struct {
 	self      *world.Entity
 	walk      walker
 	nextRound event.Tick
+	// sinceReload counts the rounds that he has fired from this magazine, and loadedAt is when the next will be in.
+	sinceReload int
+	loadedAt    event.Tick
 	// tapped holds a touch of the trigger until his next stride.
 	tapped bool
 }
@@ -101,9 +104,10 @@ func (s *Soldier) Shoot(decided event.ID) event.ID {
 	}
 	s.tapped = false
 	s.nextRound = s.world.Now + roundsApart
-	if s.self.Arms.Ammo == 0 {
+	if s.self.Arms.Ammo == 0 || s.world.Now < s.loadedAt {
 		return 0
 	}
+	s.countRound()
 
 	var target *world.Entity
 	at := s.sights(s.self.Arms.Weapon.RangeM)
@@ -117,6 +121,16 @@ func (s *Soldier) Shoot(decided event.ID) event.ID {
 	}
 	shot, _ := s.world.Fire(s.self, s.self.Arms.Weapon, target, at, decided)
 	return shot
+}
+
+// countRound has him reload after the last round of a magazine.
+func (s *Soldier) countRound() {
+	weapon := s.self.Arms.Weapon
+	s.sinceReload++
+	if s.sinceReload == int(weapon.Magazine) {
+		s.sinceReload = 0
+		s.loadedAt = s.world.Now + event.TickAt(weapon.ReloadS)
+	}
 }
 
 // Spots reports whether he has someone in view and near to the middle of it.

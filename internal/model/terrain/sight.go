@@ -1,8 +1,6 @@
 package terrain
 
 import (
-	"math"
-
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 )
@@ -99,8 +97,6 @@ type Threat struct {
 	Building *Building
 	// RangeM is how far off it is dangerous.
 	RangeM float64
-	// Lane, if it is not zero, is a direction in which it has been firing. It is then a danger only along that line.
-	Lane geom.Vec
 }
 
 // Sight returns how clearly the threat sees a point.
@@ -111,10 +107,36 @@ func (t Threat) Sight(m *Map, to Eye) float64 {
 	if to.Floor != nil || to.Flat().Berth() != t.Building.At.Berth() {
 		return 0
 	}
-	r := newRay(t.Eye(m, to.Flat()), to)
-	r.own[0] = t.Building
-	m.traceOutdoors(&r)
-	return r.clarity()
+	clearest := 0.0
+	for _, eye := range t.eyesAlongFront(m, to.Flat()) {
+		r := newRay(eye, to)
+		r.own[0] = t.Building
+		m.traceOutdoors(&r)
+		clearest = max(clearest, r.clarity())
+		if clearest == 1 {
+			break
+		}
+	}
+	return clearest
+}
+
+// eyesAlongFront returns the middle and the two ends of a building's front, as it is seen from a point. Each of them
+// looks down a different gap between the houses opposite.
+func (t Threat) eyesAlongFront(m *Map, toward geom.Vec) [3]Eye {
+	const insetShare = 0.85 // since no window is at the very corner
+	nearest := t.Eye(m, toward)
+	across := t.Building.At.Toward(toward).Right()
+	left, right := nearest.Flat(), nearest.Flat()
+	for _, corner := range t.Building.Outline {
+		if corner.Dot(across) < left.Dot(across) {
+			left = corner
+		}
+		if corner.Dot(across) > right.Dot(across) {
+			right = corner
+		}
+	}
+	eyeNear := func(end geom.Vec) Eye { return Eye{Vec3: nearest.Flat().Lerp(end, insetShare).At(nearest.Z)} }
+	return [3]Eye{nearest, eyeNear(left), eyeNear(right)}
 }
 
 // Eye returns where the threat would look at a point from. In a building, that is the nearest wall of its top floor.
@@ -147,11 +169,4 @@ func (t Threat) SeenFrom(m *Map, from Eye) bool {
 		return false
 	}
 	return m.Sight(from, t.Eye(m, from.Flat())) > 0
-}
-
-// Sweeps reports whether a point is in the threat's lane, if it has one.
-func (t Threat) Sweeps(p geom.Vec) bool {
-	const halfWidthM = 12.0
-	way := p.Sub(t.At)
-	return way.Dot(t.Lane) > 0 && math.Abs(way.Cross(t.Lane)) < halfWidthM
 }

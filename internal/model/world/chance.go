@@ -30,14 +30,16 @@ type Shot struct {
 // Chance is the combat calculator: the chance that one round hits.
 func (s Shot) Chance(v *catalog.Values) float64 {
 	halfRanges := s.halfRanges(v)
-	chance := s.Weapon.Accuracy / (1 + geom.Mul(halfRanges, halfRanges))
+	chance := s.Weapon.Accuracy * v.Aim[s.Shooter] / (1 + geom.Mul(halfRanges, halfRanges))
+	// Across a room, it hardly matters what he fires or how he holds it.
+	farness := min(1, s.RangeM/v.CloseRangeM)
+	chance = geom.Lerp(1, chance, farness)
 	chance *= s.Skill
-	chance *= v.Aim[s.Shooter]
 	chance *= 1 - s.Cover
 	chance *= geom.Lerp(1, v.AimSuppressed, s.Suppression)
 
 	// At very close range, it does not matter how small the target makes himself.
-	chance *= geom.Lerp(1, s.targetSize(v), min(1, s.RangeM/v.CloseRangeM))
+	chance *= geom.Lerp(1, s.targetSize(v), farness)
 
 	if s.AtVehicle {
 		chance *= v.VehicleSize

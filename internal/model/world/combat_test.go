@@ -25,7 +25,7 @@ func TestTheChanceOfAHitIsTheProductOfItsFactors(t *testing.T) {
 		0.08: func(s *Shot) { s.RangeM = 150 },
 		0.32: func(s *Shot) { s.Shooter = event.Kneeling },
 		0.16: func(s *Shot) { s.Target = event.Prone },
-		0.8: func(s *Shot) {
+		1: func(s *Shot) {
 			s.Target = event.Prone
 			s.RangeM = 0
 		},

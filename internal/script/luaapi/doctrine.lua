@@ -289,6 +289,7 @@ function helm(spec) end
 ---@field metres_between fun(self: Unit, place: Place, other: Place): number # From the edge of the first
 ---@field bearing_from fun(self: Unit, place: Place): number # The degrees from north at which it lies from the place
 ---@field toward fun(self: Unit, place: Place, direction: Direction, metres: number): Place # The spot that far from the place
+---@field metres_on_foot_to fun(self: Unit, place: Place): number # The length of the shortest way there
 ---@field open_ground_to fun(self: Unit, place: Place): number # The metres of the best way there that the enemy can see
 ---@field can_reach fun(self: Unit, place: Place): boolean # Whether there is a way
 ---@field can_see fun(self: Unit, place: Place, from: Place): boolean # Whether the ground allows it
@@ -328,6 +329,7 @@ function helm(spec) end
 ---@field posts_at fun(self: Unit, place: Place): Posts # Gathered there, or outside a building
 ---@field posts_around fun(self: Unit, place: Place): Posts # In a ring, facing outward
 ---@field posts_at_windows fun(self: Unit, place: Place): Posts # At the windows of its buildings
+---@field posts_covering_doors fun(self: Unit, toward: Place): Posts # Each in a corner of the room that he is in, covering its door on that side
 ---@field posts_in fun(self: Unit, room: Place): Posts # In the corners
 ---@field posts_overlooking fun(self: Unit, place: Place, from: Place): Posts # In a line that can see the place
 ---@field loads fun(self: Unit, vehicles: Unit, place?: Place): { vehicle: Unit, people: Unit }[] # One lift, without those who are at the place
