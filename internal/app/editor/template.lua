@@ -33,7 +33,7 @@ mission {{.Title}} {
     platoon "1st Platoon" { at = "Start", squads = 3 },
   },
   red = {
-    cell "Defenders" { at = {{.Target}}, size = 4 },
+    cell "Defenders" { at = {{.Target}}, size = 3 },
   },
 
   -- A row for each unit, and a column for each phase.
