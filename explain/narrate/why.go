@@ -146,9 +146,11 @@ func (m *Moment) reportSteps(t *facts.Task, u *facts.Unit) stepReport {
 }
 
 // CommonActivities says what a third or more of a unit's men are doing with their feet and with their weapons, if it
-// is out of the ordinary.
+// is out of the ordinary. Casualties and prisoners make no more decisions, so their last ones are left out.
 func (m *Moment) CommonActivities(u *facts.Unit) (lines []string) {
-	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *facts.Person) bool { return p.Health(m.At) != event.Fit })
+	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *facts.Person) bool {
+		return p.Health(m.At) != event.Fit || p.Surrender(m.At) != nil
+	})
 	for _, topic := range []event.Topic{event.TopicAction, event.TopicFire} {
 		doing, decisions := m.commonestActivity(fit, topic)
 		if len(decisions) < 2 || 3*len(decisions) < len(fit) {

@@ -140,11 +140,11 @@ func TestShiftFireMovesTheFireAndNotTheMen(t *testing.T) {
 	t.Parallel()
 	p := drill{
 		fields: squadAtFlag, plan: told("suppress House"), until: 90 * time.Second,
-		orders: "30s,Ours,lift fire\n40s,Ours,shift fire to Hut",
+		orders: "30s,Ours,lift fire\n40s,Ours,shift fire to 220 160",
 	}.play(t)
 	shots := p.shots("Ours", 45*event.Second, 90*event.Second)
-	assert.Greater(t, len(shots), 15, "those whose friends are not in the way")
-	assert.Equal(t, len(shots), landingNear(geom.V(120, 40), shots))
+	assert.Greater(t, len(shots), 30)
+	assert.Equal(t, len(shots), landingNear(geom.V(220, 160), shots))
 	assert.Less(t, p.at("Ours", 40*event.Second).Dist(p.at("Ours", 90*event.Second)), 3.0)
 }
 

@@ -144,13 +144,17 @@ func TestAPassengerDressesAnothersWound(t *testing.T) {
 	assert.Contains(t, p.dressedAt(), bodies[*event.Casualty](p)[0].Entity)
 }
 
-// surrenders has the first of a red unit give up at a time, as he would if his unit's will broke.
+// surrenders has the men of a red unit give up at a time, as they would if their will broke.
 func surrenders(unit string, at event.Tick) func(*exercise) {
 	return func(e *exercise) {
-		man := e.world.Entity(e.roster.Find(event.Red, unit).People()[0])
-		if e.now() == at && man.Fit() {
-			post := directive.Post{Entity: man.ID, At: man.Pos, Errands: []directive.Errand{{Job: directive.GiveUp}}}
-			e.State.Soldiers().Direct(&directive.Directive{Cause: event.First, Posts: []directive.Post{post}})
+		if e.now() != at {
+			return
+		}
+		for _, id := range e.roster.Find(event.Red, unit).People() {
+			if man := e.world.Entity(id); man.Fit() {
+				post := directive.Post{Entity: id, At: man.Pos, Errands: []directive.Errand{{Job: directive.GiveUp}}}
+				e.State.Soldiers().Direct(&directive.Directive{Cause: event.First, Posts: []directive.Post{post}})
+			}
 		}
 	}
 }

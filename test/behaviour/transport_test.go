@@ -282,16 +282,22 @@ func TestAHelicopterCanBeShotDownAndItsSurvivorsAreFetched(t *testing.T) {
 		)
 		d.seed = seed
 		p := d.play(t)
+		down := map[event.EntityID]bool{}
 		for _, e := range p.Facts().Damage {
 			hit := e.Body.(*event.Damage)
 			kills[hit.Kill] = true
+			down[hit.Entity] = true
 			assert.Zero(t, p.pose(hit.Entity, p.Recording().End()).Z, "it comes down")
 			assert.Regexp(t,
 				`was (immobilised|destroyed) at .* by a rifle round`,
 				p.ask(p.Facts().Person(hit.Entity).Name, e.Tick+2, "why"),
 			)
 		}
-		assert.Regexp(t, `Finished( lifting|: everyone is at 1400 600)`, p.radio(), seed)
+		finish := "Finished lifting"
+		if lostBoth := len(down) == 2; lostBoth {
+			finish = "Finished: everyone is at 1400 600"
+		}
+		assert.Contains(t, p.radio(), finish, seed)
 	}
 	assert.Len(t, kills, 2, "both kinds of kill are met")
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/model/event"
 )
@@ -57,4 +58,20 @@ func TestTheFallenDoNotSpeak(t *testing.T) {
 		`^Sgt \w+ was killed at 00:\d\d by a .* round from \d+ m`,
 		p.ask(p.who("Ours").People()[0].Name, event.Minute, "why"),
 	)
+}
+
+func TestPrisonersDoNotSayThatTheyAreStillFighting(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { squad "Ours" { at = { 60, 100 } } }, red = { squad "Theirs" { at = { 160, 100 } } },
+			red_plan = matrix { { "Unit", "Fire" }, { "Theirs", "suppress Hut" } }, ` + harmless,
+		meddle: surrenders("Theirs", 20*event.Second),
+		until:  time.Minute,
+	}.play(t)
+	end := p.Recording().End()
+	for _, man := range p.who("Theirs").People() {
+		require.NotNil(t, man.Surrender(end))
+	}
+	assert.Contains(t, p.ask("Theirs", 19*event.Second, "why"), "of us are")
+	assert.NotContains(t, p.ask("Theirs", end, "why"), "of us are")
 }
