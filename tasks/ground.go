@@ -18,6 +18,7 @@ func (b *binding) searches() map[string]unitPart {
 	place := func() *terrain.Place { return b.checkPlace(2) }
 	return map[string]unitPart{
 		"can_see": func(u doctrine.Context) lua.LValue { return lua.LBool(u.CanSee(place(), b.checkPlace(3))) },
+		"in_view": func(u doctrine.Context) lua.LValue { return lua.LBool(u.InView(place())) },
 		"shelter_near": func(u doctrine.Context) lua.LValue {
 			return b.placeValue(u.Shelter(place(), b.checkSearchMetres(3)))
 		},

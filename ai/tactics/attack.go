@@ -84,6 +84,9 @@ func (s Situation) OpenGroundTo(p *terrain.Place) float64 {
 	return exposedM
 }
 
+// InView reports whether the unit's threats could see a man who knelt in the middle of a place.
+func (s Situation) InView(p *terrain.Place) bool { return s.seenBy(s.Threats(), p.At) > 0 }
+
 // MetresOnFootTo returns the length of the shortest way to a place.
 func (s Situation) MetresOnFootTo(p *terrain.Place) float64 {
 	lengthM, _ := s.wayToPlace(p, nil)

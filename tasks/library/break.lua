@@ -167,20 +167,29 @@ task "rally" {
   method "lying low" { act = lie_low },
 }
 
+-- Men can dash across this much ground that the enemy covers, and no more.
+local A_DASH = 12
+
+-- The house behind, if the unit can get to it without running through the enemy's fire.
+local function house_behind(unit)
+  local house = unit:refuge(250)
+  return house and unit:open_ground_to(house) <= A_DASH and house or nil
+end
+
 condition "a way out" {
   says = "{unit} has somewhere to fall back to",
-  fails = "{unit} has nowhere to fall back to",
+  fails = "{unit} has nowhere that it can safely fall back to",
   measure = function(unit, order)
     if unit:enemies_near(unit:position(), 60, 30) > 0 then return false end
-    return unit:refuge(250) ~= nil or order.target.building == nil and unit:distance_to(unit:rally_point(250)) > 0
+    return house_behind(unit) ~= nil or order.target.building == nil and unit:distance_to(unit:rally_point(250)) > 0
   end,
-  because = "With the enemy at the doors, leaving is worse than staying.",
+  because = "With the enemy at the doors, or his fire on the way back, leaving is worse than staying.",
 }
 
 condition "a house behind" {
   says = "there is a house behind {unit}",
-  fails = "there is no house behind {unit}",
-  measure = function(unit) return unit:refuge(250) ~= nil end,
+  fails = "there is no house behind {unit} that it can reach under cover",
+  measure = function(unit) return house_behind(unit) ~= nil end,
 }
 
 drill "fall back" {
@@ -194,7 +203,7 @@ drill "fall back" {
 
   method "to the next house" {
     when = { "a house behind" },
-    steps = function(unit) return { step(unit, "defend", { target = unit:refuge(250) or unit:position() }) } end,
+    steps = function(unit) return { step(unit, "defend", { target = house_behind(unit) or unit:position() }) } end,
   },
 
   method "to dead ground" { steps = fall_back },

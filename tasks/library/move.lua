@@ -53,6 +53,23 @@ condition "contact possible" {
   because = "With one team well ahead, a first burst catches only that team, and the rest are free to act.",
 }
 
+-- A unit that halts short does so within this distance of where it was sent.
+local HALTS_SHORT_BY = 40
+
+-- This much suppression over the last minute is more than a few stray rounds.
+local FIRE_HAS_TOLD = 0.03
+
+condition "fire on the destination" {
+  says = "{target} is under the enemy's fire, and there is dead ground just short of it",
+  fails = "there is no need to halt short of {target}",
+  measure = function(unit, order)
+    if unit.echelon == "vehicle" or unit.strain < FIRE_HAS_TOLD then return false end
+    if order.target.building or unit:distance_to(order.target) > 2 * HALTS_SHORT_BY then return false end
+    return unit:in_view(order.target) and not unit:in_view(unit:shelter_near(order.target, HALTS_SHORT_BY))
+  end,
+  because = "Nobody halts his men on ground that a gun is sweeping.",
+}
+
 local function by_bounds(unit, order)
   return move { posts = unit:posts_at(order.target), along = order.route, formation = "bound", pace = "run" }
 end
@@ -75,6 +92,14 @@ task "move" {
   help = "Walk there by a covered route, and fight back on the way. Unless told how, the leader chooses by the threat.",
   needs = { "way there" },
   fallback = "take cover",
+
+  method "halting short" {
+    when = { "fire on the destination" },
+    report = "Halting short of {target}",
+    act = function(unit, order)
+      return move { posts = unit:posts_at(unit:shelter_near(order.target, HALTS_SHORT_BY)), formation = "column", pace = "run" }
+    end,
+  },
 
   method "bounding overwatch" { when = { "bounds ordered" }, act = by_bounds },
   method "bounding under his guns" { when = { "left to the leader", "contact expected" }, act = by_bounds },

@@ -290,6 +290,7 @@ function helm(spec) end
 ---@field bearing_from fun(self: Unit, place: Place): number # The degrees from north at which it lies from the place
 ---@field toward fun(self: Unit, place: Place, direction: Direction, metres: number): Place # The spot that far from the place
 ---@field metres_on_foot_to fun(self: Unit, place: Place): number # The length of the shortest way there
+---@field in_view fun(self: Unit, place: Place): boolean # Whether a known or suspected enemy could see a man who knelt in the middle of it
 ---@field open_ground_to fun(self: Unit, place: Place): number # The metres of the best way there that the enemy can see
 ---@field can_reach fun(self: Unit, place: Place): boolean # Whether there is a way
 ---@field can_see fun(self: Unit, place: Place, from: Place): boolean # Whether the ground allows it
