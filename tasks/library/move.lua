@@ -64,7 +64,8 @@ condition "fire on the destination" {
   fails = "there is no need to halt short of {target}",
   measure = function(unit, order)
     if unit.echelon == "vehicle" or unit.strain < FIRE_HAS_TOLD then return false end
-    if order.target.building or unit:distance_to(order.target) > 2 * HALTS_SHORT_BY then return false end
+    if order.target.building or order.target.ship then return false end
+    if unit:distance_to(order.target) > 2 * HALTS_SHORT_BY then return false end
     return unit:in_view(order.target) and not unit:in_view(unit:shelter_near(order.target, HALTS_SHORT_BY))
   end,
   because = "Nobody halts his men on ground that a gun is sweeping.",
@@ -95,9 +96,10 @@ task "move" {
 
   method "halting short" {
     when = { "fire on the destination" },
-    report = "Halting short of {target}",
+    report = "Halting short",
     act = function(unit, order)
-      return move { posts = unit:posts_at(unit:shelter_near(order.target, HALTS_SHORT_BY)), formation = "column", pace = "run" }
+      local dead_ground = unit:shelter_near(order.target, HALTS_SHORT_BY)
+      return move { posts = unit:posts_at(dead_ground), formation = "column", pace = "run" }
     end,
   },
 

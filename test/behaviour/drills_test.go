@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -179,11 +180,56 @@ func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
 	}
 }
 
-func TestShakenDefendersFallBackAndAReserveCounterAttacks(t *testing.T) {
+// shakenInTheHut has four defenders of the Hut whom a few rounds will shake, and whom none can hit.
+const shakenInTheHut = `red = { cell "Guards" { at = "Hut", size = 4 } },
+	red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Hut" } },
+	values = {
+		["fighter.resolve"] = -0.49, ["rifle.suppression"] = 0.01, ["machine_gun.suppression"] = 0.01,
+		["soldier.skill"] = 0, ["fighter.skill"] = 0,
+	},`
+
+func TestShakenDefendersDoNotFallBackThroughTheEnemysFire(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		fields: `red = { cell "Guards" { at = "Hut", size = 4 } }, red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Hut" } },
-			values = { ["fighter.resolve"] = -0.49, ["rifle.suppression"] = 0.01, ["machine_gun.suppression"] = 0.01, ["soldier.skill"] = 0, ["fighter.skill"] = 0 },`,
+		fields: shakenInTheHut,
+		plan:   "Unit,Go\n1st Platoon,support by fire Hut from Start",
+		until:  4 * time.Minute,
+	}.play(t)
+	assert.NotContains(t, p.radioOf(event.Red), "Falling back")
+	assert.Less(t, p.at("Guards", 4*event.Minute).Dist(geom.V(120, 40)), 5.0)
+}
+
+func TestAMoveHaltsShortOfAPlaceThatIsUnderFire(t *testing.T) {
+	t.Parallel()
+	behindTheHut, beyondIt := geom.V(105, 30), geom.V(135, 30)
+	moveWithTheirWeapons := func(weapons string) played {
+		const forces = `blue = { squad "Ours" { at = { 70, 10 } } },
+			red = { weapons = %q, squad "Theirs" { at = "House" } },
+			red_plan = matrix { { "Unit", "Hold" }, { "Theirs", "defend House" } },`
+		fields := harmless + fmt.Sprintf(forces, weapons)
+		return drill{fields: fields, plan: told("move to 135 30"), until: 5 * time.Minute}.play(t)
+	}
+
+	p := moveWithTheirWeapons("free")
+	assert.Contains(t, p.radio(), "Halting short: 135 30 is under the enemy's fire")
+	end := p.at("Ours", p.Recording().End())
+	assert.Less(t, end.Dist(behindTheHut), end.Dist(beyondIt))
+
+	p = moveWithTheirWeapons("hold")
+	assert.Less(t, p.at("Ours", p.Recording().End()).Dist(beyondIt), 8.0, "with no fire it goes all the way")
+}
+
+func TestShakenDefendersFallBackAndAReserveCounterAttacks(t *testing.T) {
+	t.Parallel()
+	const wallHidesTheWay = `map = map "Range" {
+		size = { 300, 200 },
+		building "House" { at = { 220, 100 }, size = { 14, 11 }, floors = 2 },
+		building "Hut" { at = { 120, 40 }, size = { 6, 5 } },
+		wall { { 124, 44 }, { 124, 130 }, height = 2.5 },
+		point "Start" { 30, 60 },
+	},`
+	p := drill{
+		fields: shakenInTheHut + wallHidesTheWay,
 		plan:  "Unit,Go\n1st Platoon,support by fire Hut from Start",
 		until: 4 * time.Minute,
 	}.play(t)
