@@ -221,15 +221,16 @@ func TestAMoveHaltsShortOfAPlaceThatIsUnderFire(t *testing.T) {
 
 func TestShakenDefendersFallBackAndAReserveCounterAttacks(t *testing.T) {
 	t.Parallel()
-	const wallHidesTheWay = `map = map "Range" {
+	const wallsHideTheWay = `map = map "Range" {
 		size = { 300, 200 },
 		building "House" { at = { 220, 100 }, size = { 14, 11 }, floors = 2 },
 		building "Hut" { at = { 120, 40 }, size = { 6, 5 } },
-		wall { { 124, 44 }, { 124, 130 }, height = 2.5 },
+		wall { { 115, 0 }, { 115, 38 }, height = 2.5 },
+		wall { { 115, 43 }, { 115, 130 }, height = 2.5 },
 		point "Start" { 30, 60 },
 	},`
 	p := drill{
-		fields: shakenInTheHut + wallHidesTheWay,
+		fields: shakenInTheHut + wallsHideTheWay,
 		plan:  "Unit,Go\n1st Platoon,support by fire Hut from Start",
 		until: 4 * time.Minute,
 	}.play(t)
