@@ -231,8 +231,8 @@ func TestShakenDefendersFallBackAndAReserveCounterAttacks(t *testing.T) {
 	},`
 	p := drill{
 		fields: shakenInTheHut + wallsHideTheWay,
-		plan:  "Unit,Go\n1st Platoon,support by fire Hut from Start",
-		until: 4 * time.Minute,
+		plan:   "Unit,Go\n1st Platoon,support by fire Hut from Start",
+		until:  4 * time.Minute,
 	}.play(t)
 	assert.Contains(t, p.radioOf(event.Red), "Falling back from the Hut: the squad is shaken")
 	assert.Less(t, p.at("Guards", 4*event.Minute).Dist(geom.V(220, 100)), 12.0)
