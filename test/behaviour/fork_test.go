@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -35,7 +36,11 @@ func TestAForkOfEachShippedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 	for _, name := range missions.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			checkForks(t, game.Setup{Mission: name, Seed: 1}, game.Run{})
+			var run game.Run
+			if isHuge(t, name) {
+				run.Until = new(6 * time.Minute) // the pins play it whole, and CI has no time to do that twice
+			}
+			checkForks(t, game.Setup{Mission: name, Seed: 1}, run)
 		})
 	}
 }
