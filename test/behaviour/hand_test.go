@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -100,4 +101,18 @@ func TestVehiclesAreSteeredByHandButNotIntoHarm(t *testing.T) {
 	assert.True(t, p.Recording().Map.InWater(over.Flat()) && over.Z > 200, "it will not land in the river: %+v", over)
 	assert.Zero(t, p.last("Hawk").Z, "but does beyond it")
 	assert.InDelta(t, 592, p.last("Truck").Flat().X, 6, "the truck stops at the bank")
+}
+
+func TestATruckIsNotSteeredOffARoadIntoTheTrees(t *testing.T) {
+	t.Parallel()
+	const forestTrack = `map = map "Forest" {
+		size = { 200, 200 },
+		trees { { 10, 10 }, { 190, 10 }, { 190, 190 }, { 10, 190 } },
+		road { { 70, 5 }, { 130, 195 }, width = 3.5 },
+	},
+	blue = { vehicle "Truck" { type = "truck", at = { 100, 100 } }, team "Ours" { at = { 70, 5 } } },`
+	for _, turn := range []string{"-25", "-10", "10", "25"} {
+		p := drill{fields: forestTrack, orders: "1s,Truck,by hand speed 1 turn " + turn, until: time.Minute}.play(t)
+		assert.True(t, p.Recording().Map.OnRoad(p.last("Truck").Flat()), turn)
+	}
 }

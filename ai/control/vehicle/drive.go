@@ -418,10 +418,17 @@ func (p *Pilot) driveByHand() (to, facing geom.Vec) {
 	}
 	p.changeSpeed(wanted)
 	to = p.Self.Pos.Along(facing, p.speedMps*strideS)
-	if !p.canDriveTo(to) {
+	if !p.canDriveTo(to) || p.nearsBadGround(to, facing) {
 		to = p.Self.Pos.Vec
 		p.speedMps = 0
 	}
 	p.path = geom.Path{to}
 	return to, facing
+}
+
+// nearsBadGround reports whether a vehicle at a spot is about to enter ground that it cannot cross. Its grid is too
+// coarse to show the very edge of a road through a wood.
+func (p *Pilot) nearsBadGround(at, facing geom.Vec) bool {
+	const marginM = 0.3
+	return !p.impassable(p.Self.Pos.Vec) && p.impassable(at.Along(facing, marginM))
 }
