@@ -103,9 +103,11 @@ func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
 
 	steps := stepReport{focus: t}
 	choices := ""
-	if t.State(m.At).Status == event.Active {
+	if status := t.State(m.At).Status; status == event.Active {
 		steps = m.reportSteps(t, u)
 		choices = m.Choices(t)
+	} else if status == event.Complete {
+		choices = m.choice(t, m.changeOfMethod(t))
 	}
 	reasons := slices.Concat(steps.urgent, m.CommonActivities(u), []string{choices}, steps.others)
 	reasons = slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" })
@@ -305,24 +307,45 @@ func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
 	return fmt.Sprintf("%s stopped %s at %s: %s", who, t.Doing, s.Since.Tick, s.Reason)
 }
 
-// Choices gives the measurements behind the drill that began a task, its route, its method or its start: the first of
-// these that has any and still matters.
+// Choices gives the measurements behind the drill that began a task, a change of its method, its route, its method or
+// its start: the first of these that has any and still matters.
 func (m *Moment) Choices(t *facts.Task) string {
 	s := t.State(m.At)
-	for _, topic := range []event.Topic{event.TopicDrill, event.TopicRoute, event.TopicMethod, event.TopicStart} {
-		if topic == event.TopicRoute && s.InPosition {
-			continue
-		}
-		e := t.Decision(topic, m.At)
-		if e != nil && len(m.Telling(e)) > 0 {
-			m.Cite(e)
-			return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), WithTargetAsIt(m.Because(e, s.Unit.Short()), t))
+	decisions := []*event.Event{t.Decision(event.TopicDrill, m.At), m.changeOfMethod(t)}
+	if !s.InPosition {
+		decisions = append(decisions, t.Decision(event.TopicRoute, m.At))
+	}
+	decisions = append(decisions, t.Decision(event.TopicMethod, m.At), t.Decision(event.TopicStart, m.At))
+	for _, e := range decisions {
+		if choice := m.choice(t, e); choice != "" {
+			return choice
 		}
 	}
 	if route := t.Routes.Until(m.At).Last(); route != nil && !s.InPosition {
 		return m.RouteChoice(t, route)
 	}
 	return ""
+}
+
+// choice words one of a task's decisions. It is empty for none, or for one that nothing tells about.
+func (m *Moment) choice(t *facts.Task, e *event.Event) string {
+	if e == nil || len(m.Telling(e)) == 0 {
+		return ""
+	}
+	m.Cite(e)
+	because := m.Because(e, t.State(m.At).Unit.Short())
+	return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), WithTargetAsIt(because, t))
+}
+
+// changeOfMethod returns a task's last choice of method, if it set out by another. Otherwise it is nil.
+func (m *Moment) changeOfMethod(t *facts.Task) *event.Event {
+	last := t.Decision(event.TopicMethod, m.At)
+	for _, e := range t.Decisions.Until(m.At) {
+		if first := DecisionOf(e); first.Topic == event.TopicMethod && first.Choice != DecisionOf(last).Choice {
+			return last
+		}
+	}
+	return nil
 }
 
 // PartOf names the tasks above one.

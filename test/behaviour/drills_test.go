@@ -214,6 +214,7 @@ func TestAMoveHaltsShortOfAPlaceThatIsUnderFire(t *testing.T) {
 	assert.Contains(t, p.radio(), "Halting short: 135 30 is under the enemy's fire")
 	end := p.at("Ours", p.Recording().End())
 	assert.Less(t, end.Dist(behindTheHut), end.Dist(beyondIt))
+	assert.Contains(t, p.ask("Ours", p.Recording().End(), "why"), `we chose the method "halting short" because`)
 
 	p = moveWithTheirWeapons("hold")
 	assert.Less(t, p.at("Ours", p.Recording().End()).Dist(beyondIt), 8.0, "with no fire it goes all the way")
