@@ -48,8 +48,7 @@ func (f *Finder) whereToLook(n *network, leg geom.Segment, avoid []Obstacle) fun
 
 	start := n.freeBeside(leg.A)
 	end := leg.B.On(geom.Ground)
-	noDanger := func(int32) float64 { return 0 }
-	stops := f.regions.cross(n, n.regionAt(start), n.regionAt(end), noDanger)
+	stops := f.regions.cross(n, n.regionAt(start), n.regionAt(end), noRisks{})
 	cols := land.cols*blocksAcross + 2
 	blockOf := func(cell image.Point) int { return (cell.Y>>land.blockShift+1)*cols + cell.X>>land.blockShift + 1 }
 	corridor := make([]bool, cols*(land.rows*blocksAcross+2))

@@ -13,8 +13,11 @@ import (
 const (
 	// exposureWeight is the extra cost of a second in full view of a near enemy, in seconds spent out of sight.
 	exposureWeight = 4.0
-	chestM         = 1.2
-	sampleM        = 4.0
+	// SweptDoorM is how much further men will walk to avoid a door that is in full view of a near enemy. They must
+	// stop there, and go through one at a time.
+	SweptDoorM = 150.0
+	chestM     = 1.2
+	sampleM    = 4.0
 )
 
 // danger caches how exposed a region is to one set of threats, from 0 to 1.
@@ -37,12 +40,34 @@ func (f *Finder) danger(region int32) float64 {
 }
 
 func (f *Finder) dangerAt(p geom.Pos) float64 {
-	m := f.graph.ground
 	worst := 0.0
 	for _, t := range f.threats {
-		nearness := 1 - t.At.Dist(p.Vec)/t.RangeM
-		if nearness > worst {
-			worst = max(worst, nearness*t.Sight(m, m.EyeAt(p, chestM)))
+		worst = f.worseOf(worst, t, p)
+	}
+	return worst
+}
+
+// worseOf returns the greater of a danger and that which a threat is to a point. It looks only if the threat is near
+// enough to be the greater.
+func (f *Finder) worseOf(danger float64, t terrain.Threat, p geom.Pos) float64 {
+	m := f.graph.ground
+	nearness := 1 - t.At.Dist(p.Vec)/t.RangeM
+	if nearness <= danger {
+		return danger
+	}
+	return max(danger, nearness*t.Sight(m, m.EyeAt(p, chestM)))
+}
+
+// dangerAtDoor returns the danger on the step of a door into a building, from the threats outside that building.
+// It is 0 for any other portal.
+func (f *Finder) dangerAtDoor(portal *terrain.Portal) float64 {
+	if portal.Rooms[0] != nil || portal.Rooms[1] == nil {
+		return 0
+	}
+	worst := 0.0
+	for _, t := range f.threats {
+		if t.Building != portal.Rooms[1].Floor.Building {
+			worst = f.worseOf(worst, t, portal.Ends[0])
 		}
 	}
 	return worst
@@ -107,6 +132,25 @@ func (f *Finder) Exposed(r Route, threats []terrain.Threat) float64 {
 		}
 	}
 	return exposedM
+}
+
+// CrossesFire reports whether the best way between two points takes more than a dash across ground that a near threat
+// can see.
+func (f *Finder) CrossesFire(from, to geom.Pos, threats []terrain.Threat) bool {
+	const (
+		dashM       = 8.0
+		leastDanger = 0.5
+	)
+	if len(threats) == 0 {
+		return false
+	}
+	exposedM := 0.0
+	for stride := range f.Find(from, to, threats).outdoorStrides() {
+		if f.dangerAt(stride.A.Lerp(stride.B, 0.5).On(geom.Ground)) > leastDanger {
+			exposedM += stride.Len()
+		}
+	}
+	return exposedM > dashM
 }
 
 // Screens lists the kinds of feature that hide a route from the nearest threat. The kind that hides most of the route

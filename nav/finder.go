@@ -76,7 +76,7 @@ func (f *Finder) Find(from, to geom.Pos, threats []terrain.Threat) Route {
 		}
 	}
 
-	stops := f.regions.cross(g.network, g.regionAt(from), g.regionAt(to), f.danger)
+	stops := f.regions.cross(g.network, g.regionAt(from), g.regionAt(to), f)
 	route := Route{{Pos: from}}
 	for _, stop := range append(stops, terrain.Waypoint{Pos: to}) {
 		if stop.Via != nil {

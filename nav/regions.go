@@ -22,9 +22,20 @@ type node struct {
 	via            *terrain.Portal
 }
 
+// risks says how exposed each part of a way is, from 0 to 1.
+type risks interface {
+	danger(region int32) float64
+	dangerAtDoor(portal *terrain.Portal) float64
+}
+
+// noRisks is for a search that takes no account of the enemy.
+type noRisks struct{}
+
+func (noRisks) danger(int32) float64                 { return 0 }
+func (noRisks) dangerAtDoor(*terrain.Portal) float64 { return 0 }
+
 // cross returns the waypoints between two connected regions: the ends of portals, and the centres of outdoor regions.
-// danger gives how exposed a region is, from 0 to 1.
-func (s *regionSearch) cross(n *network, start, goal int32, danger func(region int32) float64) []terrain.Waypoint {
+func (s *regionSearch) cross(n *network, start, goal int32, risks risks) []terrain.Waypoint {
 	s.nodes = append(s.nodes, make([]node, max(0, len(n.regions)-len(s.nodes)))...)
 	s.search++
 	s.open.Reset()
@@ -38,14 +49,17 @@ func (s *regionSearch) cross(n *network, start, goal int32, danger func(region i
 			continue
 		}
 		here.closed = s.search
-		dangerHere := danger(at)
+		dangerHere := risks.danger(at)
 		for _, e := range n.regions[at].edges {
 			next := &s.nodes[e.to]
 			if next.closed == s.search {
 				continue
 			}
-			weight := 1 + geom.Mul(exposureWeight/2, dangerHere+danger(e.to))
+			weight := 1 + geom.Mul(exposureWeight/2, dangerHere+risks.danger(e.to))
 			cost := here.cost + geom.Mul(float64(e.effortM), weight)
+			if e.via != nil {
+				cost += geom.Mul(SweptDoorM, risks.dangerAtDoor(e.via))
+			}
 			if next.search != s.search || cost < next.cost {
 				*next = node{search: s.search, cost: cost, parent: at, via: e.via}
 				s.open.Push(e.to, cost+geom.Mul(heuristicWeight, n.regions[e.to].centre.Dist(target)))
