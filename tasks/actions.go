@@ -220,7 +220,7 @@ var atARun = directive.Conduct{Run: true}
 func giveAid(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	patients := ctx.Bleeding()
 	if f.Flag("if_safe") {
-		patients = patients.OutOfDanger()
+		patients = patients.OutOfDanger(ctx.Situation)
 	}
 	return doctrine.Action{Posts: ctx.PostsToAid(patients), Conduct: atARun, Tends: true}
 }

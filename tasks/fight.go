@@ -28,13 +28,14 @@ func stateFields() map[string]unitPart {
 
 		"to_dress": func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
 		"safe_to_dress": func(u doctrine.Context) lua.LValue {
-			return lua.LNumber(len(u.Bleeding().OutOfDanger().People))
+			return lua.LNumber(len(u.Bleeding().OutOfDanger(u.Situation).People))
 		},
 		"strain":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Strain()) },
 		"reach":          func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ReachM()) },
 		"shot_at":        func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
 		"firing":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.Firing)) },
 		"quiet_for":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
+		"enemies_upon":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.EnemiesUponThem()) },
 		"morale":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"ammunition_gap": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.AmmunitionGap()) },
 
@@ -88,6 +89,9 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		"nearest_enemy": func(u doctrine.Context) lua.LValue {
 			return b.enemyValue(u.NearestEnemy(b.checkSeconds(2)))
 		},
+		"enemy_covering": func(u doctrine.Context) lua.LValue {
+			return b.enemyValue(u.EnemyCovering(b.checkBuilding(2)))
+		},
 		"civilians_near": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.CiviliansNear(place(), b.checkMetres(3)))
 		},
@@ -108,12 +112,7 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		},
 		"share_facing": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareFacing(place())) },
 		"has_supplies": func(u doctrine.Context) lua.LValue { return lua.LBool(u.HasSupplies(place())) },
-		"refuge": func(u doctrine.Context) lua.LValue {
-			if house := u.Refuge(b.checkMetres(2)); house != nil {
-				return b.placeValue(house.Place)
-			}
-			return lua.LNil
-		},
+		"refuge":       func(u doctrine.Context) lua.LValue { return b.houseOrNil(u.Refuge(b.checkMetres(2))) },
 		"call_heard": func(u doctrine.Context) lua.LValue {
 			if call := u.LatestCall(b.checkSeconds(2)); call != nil {
 				return b.placeValue(call.Place)

@@ -33,14 +33,11 @@ func (b *binding) searches() map[string]unitPart {
 			return b.placeValue(u.RallyPoint(b.checkSearchMetres(2), backM))
 		},
 		"firing_place": func(u doctrine.Context) lua.LValue {
-			return b.placeOrNil(u.FiringPlace(place(), b.optDirection(place())))
+			return b.placeOrNil(u.FiringPlace(place(), b.optDirection(place()), b.optPlace(4)))
 		},
+		"firing_house": func(u doctrine.Context) lua.LValue { return b.houseOrNil(u.FiringHouse(place())) },
 		"assault_position": func(u doctrine.Context) lua.LValue {
-			var support *terrain.Place
-			if b.box.L.Get(4) != lua.LNil {
-				support = b.checkPlace(4)
-			}
-			return b.placeOrNil(u.AssaultPosition(place(), b.optDirection(place()), support))
+			return b.placeOrNil(u.AssaultPosition(place(), b.optDirection(place()), b.optPlace(4)))
 		},
 		"alternate_position": func(u doctrine.Context) lua.LValue { return b.placeOrNil(u.AlternatePosition(place())) },
 	}
@@ -115,6 +112,14 @@ func (b *binding) optDirection(from *terrain.Place) *geom.Vec {
 	}
 }
 
+// optPlace reads an argument that may be left out.
+func (b *binding) optPlace(n int) *terrain.Place {
+	if b.box.L.Get(n) == lua.LNil {
+		return nil
+	}
+	return b.checkPlace(n)
+}
+
 // checkSearchMetres reads an argument that says how far to look for a place.
 func (b *binding) checkSearchMetres(n int) float64 {
 	const furthestM = 500
@@ -126,4 +131,11 @@ func (b *binding) placeOrNil(p *terrain.Place) lua.LValue {
 		return lua.LNil
 	}
 	return b.placeValue(p)
+}
+
+func (b *binding) houseOrNil(house *terrain.Building) lua.LValue {
+	if house == nil {
+		return lua.LNil
+	}
+	return b.placeValue(house.Place)
 }

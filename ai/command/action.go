@@ -392,6 +392,7 @@ func (p *Planner) follow(t *task) {
 		Activity: directive.Move{},
 		Conduct:  directive.Conduct{Run: t.act.action.Conduct.Run},
 		Posts:    own.PostsAt(terrain.Point(guide, "")),
+		Threats:  own.Threats(),
 	}
 	p.issue(t.act.directive)
 }

@@ -41,6 +41,8 @@ type posture struct {
 	haltedAt, resumedAt event.Tick
 	// grenadeAt is where the enemy is whom he last thought of throwing one at.
 	grenadeAt geom.Pos
+	// throwEndsAt is when he has his weapon up again, after throwing one.
+	throwEndsAt event.Tick
 
 	// view says, for each stance, whether he can see focus from viewFrom.
 	view     [3]bool
@@ -58,7 +60,7 @@ func (p *person) urgent() bool {
 	if p.conduct().Urgent || len(p.work.errands) > 0 || p.mounting.inLine {
 		return true
 	}
-	return p.inHatchway() || p.world.Map.NearPortal(p.self.Pos)
+	return p.inHatchway() || p.onDoorstep() || p.world.Map.NearPortal(p.self.Pos)
 }
 
 // bearable returns the suppression above which a soldier keeps his head down.
@@ -182,9 +184,12 @@ func (p *person) offerMoves(choice *decision.Choice) bool {
 // halted reports whether his directive is to halt.
 func (p *person) halted() bool { return directive.Is[directive.Halt](p.directive.Activity) }
 
-// offerWaits offers to stand while others go through a door, or make their bound.
+// offerWaits offers to stand while others go through a door, draw clear or make their bound.
 func (p *person) offerWaits(choice *decision.Choice) bool {
 	if p.walk.queue != nil && choice.Offer(waitTurn).AtLeast(queued, float64(p.aheadInQueue()), 1).Open() {
+		return true
+	}
+	if p.offerInterval(choice) {
 		return true
 	}
 	m := p.marching.march

@@ -5,6 +5,7 @@ import (
 
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
+	"hotwash/ai/tactics"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
@@ -31,6 +32,8 @@ type helper struct {
 	patient *person
 	// hurries is set from then until he is back at his post.
 	hurries bool
+	// cutOffUntil is, for a casualty to whom there was no safe way, when one is next looked for.
+	cutOffUntil event.Tick
 }
 
 func bleeding(e *world.Entity) bool {
@@ -56,7 +59,7 @@ func (p *person) neglected() bool {
 	if !bleeding(p.self) || p.self.Carrier != nil || p.body().Bearer != nil {
 		return false
 	}
-	if p.now()-p.body().Wound.At < leftFor || p.now()-p.self.Last.Threat.At < quietFor {
+	if p.now()-p.body().Wound.At < leftFor || p.now()-p.self.Last.Threat.At < quietFor || p.now() < p.aid.cutOffUntil {
 		return false
 	}
 	forHim := func(errand directive.Errand) bool { return errand.Who == p.self.ID }
@@ -85,6 +88,10 @@ func (p *person) callForHelp() {
 		}
 	}
 	if nearest == nil || nearest.thinksCovered(at) {
+		return
+	}
+	if nearest.mustCrossFireTo(at) {
+		p.aid.cutOffUntil = p.now() + leftFor
 		return
 	}
 
@@ -127,6 +134,14 @@ func (p *person) thinksCovered(at geom.Pos) bool {
 		threat := terrain.Threat{At: c.Pos.Vec, Building: c.Building}
 		return c.Pos.Within(at.Vec, dangerM) || threat.Sight(m, head) > 0
 	})
+}
+
+// mustCrossFireTo reports whether the enemies whom he knows of could see him on his way to a spot.
+func (p *person) mustCrossFireTo(at geom.Pos) bool {
+	known := tactics.Situation{
+		Map: p.world.Map, Known: p.side.known, Pool: p.eyes.Pool, People: []event.EntityID{p.self.ID},
+	}
+	return p.finder().CrossesFire(p.self.Pos, at, known.Threats())
 }
 
 // withAid returns a soldier's part in a new directive. If he has set out to dress a wound, he does that first,

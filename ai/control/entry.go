@@ -46,7 +46,7 @@ func (p *person) offerEntry(choice *decision.Choice) bool {
 
 func (p *person) throwIn() {
 	p.world.SetDoor(p.self, p.walk.queue, true, p.decided())
-	p.world.Launch(p.self, catalog.Grenade, 1, p.entry.room.Place.At, p.decided())
+	p.throwGrenade(p.entry.room.Place.At)
 	fuse := event.TickAt(p.body().Loadout[catalog.Grenade].FuseS)
 	p.entry.safeAt = p.now() + fuse + thinkEvery
 }

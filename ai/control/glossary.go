@@ -20,6 +20,7 @@ const (
 	fightHere    = "halt and fight"
 	waitTurn     = "wait at door"
 	keepPlace    = "keep formation"
+	keepInterval = "keep the interval"
 	coverBound   = "cover the bound"
 	moveOn       = "move to post"
 	holdPost     = "hold post"
@@ -74,6 +75,7 @@ var words = &decision.Words{Options: map[string]event.Activity{
 	fightHere:    {One: "halted to fight back", Many: "halted to fight back"},
 	waitTurn:     {One: "waiting my turn at the {about}", Many: "queuing to get through"},
 	keepPlace:    {One: "moving in formation"},
+	keepInterval: {One: "waiting to follow on", Many: "waiting to follow on"},
 	coverBound:   {One: "covering the others"},
 	moveOn:       {One: "moving to my post"},
 	sidestep:     {One: "moving for a clear shot"},
@@ -209,6 +211,11 @@ var (
 	inFormation = words.Define("in formation", event.Term{
 		Says:  "my unit is on the move",
 		Fails: "my unit is not moving in formation",
+	})
+	unitAhead = words.Define("unit ahead", event.Term{
+		Says:    "another unit is on our route, just ahead",
+		Fails:   "the route ahead is clear",
+		Because: "Units that are mixed together cannot be led, and one burst catches both.",
 	})
 	othersBound = words.Define("others bounding", event.Term{
 		Says:    "it is their turn to move",

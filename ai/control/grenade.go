@@ -76,5 +76,11 @@ func (p *person) throwAtEnemy() {
 	roll := func(n int) float64 { return p.world.Dice.Roll(int(p.self.ID), throwRoll, 2*int(p.now())+n) }
 	aim := p.posture.grenadeAt
 	errorM := throwError * p.self.Pos.Dist(aim.Vec) * roll(0)
-	p.world.Launch(p.self, catalog.Grenade, 1, aim.Along(geom.Dir(360*roll(1)), errorM).On(geom.Ground), p.decided())
+	p.throwGrenade(aim.Along(geom.Dir(360*roll(1)), errorM).On(geom.Ground))
+}
+
+// throwGrenade takes his hands from his weapon for a moment.
+func (p *person) throwGrenade(at geom.Pos) {
+	p.world.Launch(p.self, catalog.Grenade, 1, at, p.decided())
+	p.posture.throwEndsAt = p.now() + event.TickAt(p.body().Loadout[catalog.Grenade].HandlingS)
 }

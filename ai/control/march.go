@@ -42,7 +42,11 @@ type march struct {
 	// spread stretches the slots. It changes with the ground if the march opensOut.
 	spread   float64
 	opensOut bool
-	members  []*person
+	// isMoving is whether it went forward at its last turn, and givesWay whether it stood for another to draw clear.
+	isMoving, givesWay bool
+	// gaveWayFor is how long it has stood for others in all.
+	gaveWayFor event.Tick
+	members    []*person
 }
 
 // marcher is a soldier's part in a march.
@@ -94,7 +98,8 @@ func newMarch(d *directive.Directive, v *catalog.Values) *march {
 }
 
 func (ai *AI) advanceMarches() {
-	for _, m := range ai.marches {
+	for i, m := range ai.marches {
+		m.givesWay = slices.ContainsFunc(ai.marches[:i], m.wouldWalkInto)
 		m.advance()
 	}
 	ai.marches = slices.DeleteFunc(ai.marches, func(m *march) bool { return len(m.members) == 0 })
@@ -120,6 +125,11 @@ func (m *march) advance() {
 	}
 	m.paceMps = m.paceNow()
 	speedMps := m.paceMps * meanGoing * geom.Clamp((waitAtLagM-meanLagM)/(waitAtLagM-slowAtLagM), 0, 1)
+	if m.givesWay {
+		speedMps = 0
+		m.gaveWayFor += thinkEvery
+	}
+	m.isMoving = speedMps > 0
 	m.frontM += geom.Mul(speedMps, thinkEvery.Seconds())
 }
 

@@ -45,9 +45,10 @@ func (p *person) crawling() bool {
 func (p *person) offerPinned(choice *decision.Choice) bool {
 	suppression, limit := p.body().Suppression, p.bearable()
 	canCrawl := !p.blocked() && p.self.Pos.Surface == geom.Ground
-	if suppression < limit || !canCrawl || p.inHatchway() {
+	mustGoOn := p.inHatchway() || p.onDoorstep()
+	if suppression < limit || !canCrawl || mustGoOn {
 		choice.Offer(stayDown).AtLeast(pinned, suppression, limit)
-		if p.inHatchway() {
+		if mustGoOn {
 			choice.Given(mayStop, false)
 		}
 		return choice.Open()
@@ -69,6 +70,23 @@ func (p *person) offerPinned(choice *decision.Choice) bool {
 	const nextStepsM = 3.0
 	isExposed = isExposed || p.reachableAt(p.ahead(nextStepsM))
 	return choice.Offer(stayDown).AtLeast(pinned, suppression, limit).Given(inTheLineOfFire, isExposed).Open()
+}
+
+// onDoorstep reports whether he is a few steps from the door that he is going in by. It is his nearest cover.
+func (p *person) onDoorstep() bool {
+	const stepsM = 6.0
+	if p.arrived || p.self.Pos.Surface != geom.Ground {
+		return false
+	}
+	for _, next := range p.walk.route {
+		if !next.Within(p.self.Pos.Vec, stepsM) {
+			return false
+		}
+		if next.Via != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // ahead returns where some more metres of his way would take him.

@@ -102,7 +102,12 @@ func (p *person) think() {
 		return
 	}
 	p.steer()
-	p.chooseFire(gunnery.Posture{Walking: p.walking(), HandsFull: p.work.patient != nil, Bearable: p.bearable()})
+	p.chooseFire(gunnery.Posture{
+		Walking:   p.walking(),
+		HandsFull: p.work.patient != nil,
+		Throwing:  p.now() < p.posture.throwEndsAt,
+		Bearable:  p.bearable(),
+	})
 	p.chooseStance()
 	_, p.body().Aiming = p.gun.Aim()
 }

@@ -92,6 +92,8 @@ func (p *person) follow(route nav.Route) {
 	p.skirt()
 }
 
+func (p *person) finder() *nav.Finder { return p.ai.finders.For(p.graph(), string(p.self.Side)) }
+
 // routeTo plans his own way to a goal.
 func (p *person) routeTo(goal geom.Pos) {
 	const worthCoverM = 60.0
@@ -99,7 +101,8 @@ func (p *person) routeTo(goal geom.Pos) {
 
 	var threats []terrain.Threat
 	alone := p.marching.march == nil && p.steered.team == nil
-	if p.directive != nil && alone && !p.self.Pos.Within(goal.Vec, worthCoverM) {
+	usesDoor := (p.self.Pos.Surface == geom.Ground) != (goal.Surface == geom.Ground)
+	if p.directive != nil && alone && (usesDoor || !p.self.Pos.Within(goal.Vec, worthCoverM)) {
 		threats = p.directive.Threats
 	}
 	// In a formation he goes where it goes. Alone, he looks for a gate or a bridge.
@@ -113,11 +116,14 @@ func (p *person) routeTo(goal geom.Pos) {
 		return
 	}
 
-	route := p.ai.finders.For(p.graph(), string(p.self.Side)).Find(p.self.Pos, goal, threats)
+	route := p.finder().Find(p.self.Pos, goal, threats)
 	if route == nil {
 		p.walk.route = nil
 		p.walk.reroutes++
 		return
+	}
+	if usesDoor {
+		route = p.finder().Thread(route, threats)
 	}
 	p.follow(route[1:])
 }

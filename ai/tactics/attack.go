@@ -192,18 +192,25 @@ func (s Situation) hides(at geom.Pos, threats []terrain.Threat) bool {
 }
 
 // FiringPlace returns a sheltered place, at a good range, from which a target can be seen. With a side, which is a
-// direction from the target, it is on that side. It is nil if there is none.
-func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec) *terrain.Place {
+// direction from the target, it is on that side. With the place that an assault is to start from, its line of fire
+// keeps clear of the assault's way. It is nil if there is none.
+func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec, assault *terrain.Place) *terrain.Place {
 	const (
 		shownCost      = 400
 		unshieldedCost = 100
 		rangeCost      = 0.7
 		walkingCost    = 0.2
 		blindEndCost   = 400
+		maskedCost     = 3
 	)
 	from, threat := s.Centre(), s.threatAt(target)
 	furthestM := min(s.ReachM(), s.Known.Member(s.People[0]).SightM) / 2
 	idealM := geom.Mul(0.6, furthestM)
+	threats := append(s.Threats(), threat)
+	var assaultsWay geom.Path
+	if assault != nil {
+		assaultsWay = append(s.Finder.Find(from, assault.At, threats).Path(), target.At.Vec)
+	}
 
 	var candidates []candidate
 	for _, at := range s.spotsNear(target.At.Vec, furthestM, target.At.Vec, 0) {
@@ -218,9 +225,30 @@ func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec) *terrain.P
 		cost := geom.Mul(shownCost, s.Map.Shown(eye, body)) + geom.Mul(unshieldedCost, s.Map.Unshielded(eye, body))
 		cost += geom.Mul(rangeCost, math.Abs(rangeM-idealM)) + geom.Mul(walkingCost, at.Dist(from.Vec))
 		cost += geom.Mul(blindEndCost, s.blindEnds(threat, at))
+		cost += geom.Mul(maskedCost, metresInLineOfFire(assaultsWay, at.Vec, target))
 		candidates = append(candidates, candidate{at: at, cost: cost})
 	}
-	return s.bestToReach(candidates, append(s.Threats(), threat))
+	return s.bestToReach(candidates, threats)
+}
+
+// metresInLineOfFire returns how much of a way is in front of men who fire on a target. The last stretch is left out,
+// as the fire has lifted by then.
+func metresInLineOfFire(way geom.Path, from geom.Vec, target *terrain.Place) float64 {
+	const (
+		everyM = 10.0
+		liftsM = 25.0
+		// The line of fire is as wide as the firing line, and a little more.
+		halfWidthM = 25.0
+	)
+	lineOfFire := geom.Segment{A: from, B: target.At.Vec}
+	metres := 0.0
+	for piece := range way.Pieces(everyM) {
+		isInFront := piece.A.Sub(from).Dot(from.Toward(target.At.Vec)) > 0
+		if isInFront && lineOfFire.Dist(piece.A) < halfWidthM && target.Dist(piece.A) > liftsM {
+			metres += piece.Len()
+		}
+	}
+	return metres
 }
 
 // blindEnds returns how many of the two ends of a firing line, with its middle at a spot, could not see a threat.
@@ -312,59 +340,25 @@ func (s Situation) RallyPoint(withinM, backM float64) *terrain.Place {
 	return s.position(least(append(spots, from), func(at geom.Pos) float64 { return -at.Dist(enemy) }))
 }
 
-// PostsToAssault is where an assault on a place ends. At a building, the people line the wall on both sides of its
-// nearest door, where its windows cannot bear on them. Anywhere else they are in line across its middle.
+// PostsToAssault is where an assault on a place ends. At a building that is beside its door. Anywhere else the people
+// are in line across its middle.
 func (s Situation) PostsToAssault(place *terrain.Place) []directive.Post {
-	const (
-		fromWallM = 0.9
-		fromDoorM = 2.0
-		stackedM  = 1.0
-		abreastM  = 4.0
-	)
+	const abreastM = 4.0
 	p := s.newPlanner()
-	var exits []*terrain.Portal
 	if place.Building != nil {
-		exits = s.usableExits(place.Building)
-	}
-	if len(exits) == 0 {
-		dir := p.from.Toward(place.At.Vec)
-		p.sortAcross(dir)
-		n := float64(len(p.people))
-		apartM := min(abreastM, 2*max(place.Radius, 15)/n)
-		for i := 0.5; !p.full(); i++ {
-			spot := place.At.Along(dir.Right(), (i-geom.Mul(n, 0.5))*apartM)
-			p.give(spot.On(geom.Ground), coverM, p.sector(spot, dir))
+		if door := s.doorToUse(place.Building); door != nil {
+			return p.stackAt(place.Building, door)
 		}
-		return p.posts
 	}
-
-	door := least(exits, func(exit *terrain.Portal) float64 { return exit.Ends[0].Dist(p.from.Vec) })
-	outline := place.Building.Outline
-	for i := 0.0; !p.full(); i++ {
-		alongM := fromDoorM + geom.Mul(math.Floor(i/2), stackedM)
-		if int(i)%2 == 1 {
-			alongM = -alongM
-		}
-		onWall, out := aroundFrom(outline, door.Ends[0].Vec, alongM)
-		p.give(onWall.Along(out, fromWallM).On(geom.Ground), coverM, s.Map.EyeAt(door.Ends[0], chestM))
+	dir := p.from.Toward(place.At.Vec)
+	p.sortAcross(dir)
+	n := float64(len(p.people))
+	apartM := min(abreastM, 2*max(place.Radius, 15)/n)
+	for i := 0.5; !p.full(); i++ {
+		spot := place.At.Along(dir.Right(), (i-geom.Mul(n, 0.5))*apartM)
+		p.give(spot.On(geom.Ground), coverM, p.sector(spot, dir))
 	}
 	return p.posts
-}
-
-// aroundFrom returns the point of an outline that is a distance round it from near another, and the way out there.
-func aroundFrom(outline geom.Polygon, start geom.Vec, distM float64) (at, out geom.Vec) {
-	ring := geom.Path(slices.Concat(outline, outline[:1]))
-	atM := math.Mod(ring.DistanceTo(start)+distM, ring.Len())
-	if atM < 0 {
-		atM += ring.Len()
-	}
-	at = ring.At(atM)
-	side := outline.NearestEdge(at)
-	out = side.A.Toward(side.B).Right()
-	if outline.Area() < 0 {
-		out = out.Scale(-1)
-	}
-	return at, out
 }
 
 // PostsFacing leaves each person where he is, and turns him toward a place.

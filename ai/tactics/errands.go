@@ -132,18 +132,21 @@ func dressFirst(errands []directive.Errand) {
 	slices.SortStableFunc(errands, func(a, b directive.Errand) int { return rank(a) - rank(b) })
 }
 
-// OutOfDanger returns the situation of those of the people whom no known or suspected enemy is near enough to see and
-// to hit.
-func (s Situation) OutOfDanger() Situation {
+// OutOfDanger keeps those who lie out of the view of any enemy close enough to hit a man who knelt by them. If their
+// helpers are out of his view too, there must also be a way between that is.
+func (s Situation) OutOfDanger(helpers Situation) Situation {
 	if len(s.People) == 0 {
 		return s
 	}
-	threats := s.Threats()
-	return s.Only(func(m *knowledge.Member) bool {
-		head := s.Map.BodyAt(m.Pos, event.Kneeling).Head()
-		return !slices.ContainsFunc(threats, func(t terrain.Threat) bool {
-			return t.At.Within(m.Pos.Vec, t.RangeM/2) && t.Sight(s.Map, head) > 0
+	from, threats := helpers.Centre(), s.Threats()
+	isCovered := func(at geom.Pos) bool {
+		head := s.Map.BodyAt(at, event.Kneeling).Head()
+		return slices.ContainsFunc(threats, func(t terrain.Threat) bool {
+			return t.At.Within(at.Vec, t.RangeM/2) && t.Sight(s.Map, head) > 0
 		})
+	}
+	return s.Only(func(m *knowledge.Member) bool {
+		return !isCovered(m.Pos) && (isCovered(from) || !s.Finder.CrossesFire(from, m.Pos, threats))
 	})
 }
 
@@ -157,7 +160,7 @@ func (s Situation) BringWounded(posts []directive.Post) []directive.Post {
 func (s Situation) RescueWounded(posts []directive.Post) []directive.Post {
 	lying := s
 	lying.People = s.woundedAfoot()
-	return s.bring(posts, lying.OutOfDanger().People)
+	return s.bring(posts, lying.OutOfDanger(s).People)
 }
 
 func (s Situation) bring(posts []directive.Post, wounded []event.EntityID) []directive.Post {

@@ -134,13 +134,14 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 		blindCost      = 100
 		shownCost      = 30
 		unshieldedCost = 15
+		maskedCost     = 60
 	)
 	spots := []geom.Pos{near}
 	for _, at := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
 		spots = append(spots, at.On(geom.Ground))
 	}
 	onSlope := p.Map.Gradient(near.Vec).Len() > leastSlope // a step back may put a crest in front of him
-	if !p.usable(near) || !sees(near) || onSlope {
+	if !p.usable(near) || !sees(near) || onSlope || p.isInFile(near, watch) {
 		for r := 3.0; r <= searchM; r *= 1.6 {
 			for deg := 0.0; deg < 360; deg += 45 {
 				spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
@@ -156,12 +157,29 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 			if !sees(at) {
 				cost += blindCost
 			}
+			if p.isInFile(at, watch) {
+				cost += maskedCost
+			}
 			body := p.Map.BodyAt(at, event.Kneeling)
 			cost += geom.Mul(shownCost, p.Map.Shown(watch, body))
 			return cost + geom.Mul(unshieldedCost, p.Map.Unshielded(watch, body))
 		})
 	}
 	p.give(best, 60, watch)
+}
+
+// isInFile reports whether a spot is straight behind or in front of one of the posts, as it faces what it watches.
+// Only one of those two men could fire.
+func (p *planner) isInFile(at geom.Pos, watch terrain.Eye) bool {
+	const (
+		abreastM = 1.5
+		nearM    = 60.0
+	)
+	across := at.Toward(watch.Flat()).Right()
+	return slices.ContainsFunc(p.posts, func(post directive.Post) bool {
+		isNear := post.At.Surface == at.Surface && post.At.Within(at.Vec, nearM)
+		return isNear && math.Abs(post.At.Sub(at.Vec).Dot(across)) < abreastM
+	})
 }
 
 func (p *planner) sees(watch terrain.Eye) func(geom.Pos) bool {

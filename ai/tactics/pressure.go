@@ -18,6 +18,9 @@ const (
 	shockFadesIn = 3 * event.Minute
 	// mostFromSuccess is the most that it gains from the enemy's losses.
 	mostFromSuccess = 0.1
+	// mostFromPastSuccess is the same for an earlier fight, which is remembered for successLasts.
+	mostFromPastSuccess = 0.25
+	successLasts        = 20 * event.Minute
 	// oddsCost is for each multiple of its own number that it has close upon it, beyond the first. oddsGain is the same
 	// the other way round.
 	oddsCost       = 0.25
@@ -27,6 +30,8 @@ const (
 	// victoryGain is for having the enemy close by give up, with none of them left fighting.
 	victoryGain = 0.3
 	closeM      = 40.0
+	// successM is how near an enemy must fall for it to hearten them.
+	successM = 100.0
 
 	shotAtFor = 5 * event.Second
 )
@@ -82,6 +87,7 @@ func (s Situation) Morale() float64 {
 	morale -= geom.Mul(shockCosts, s.shock())
 	morale += s.fromCloseOdds()
 	morale += min(mostFromSuccess, s.success())
+	morale += min(mostFromPastSuccess, s.pastSuccess())
 	if s.hasWonHere() {
 		morale += victoryGain
 	}
@@ -104,7 +110,7 @@ func (s Situation) Strain() float64 {
 // fromCloseOdds returns what morale gains from outnumbering the enemies who are close upon the people, or loses from
 // being outnumbered by them.
 func (s Situation) fromCloseOdds() float64 {
-	enemies := float64(s.EnemiesNear(terrain.Point(s.Centre(), ""), closeM, event.Minute))
+	enemies := float64(s.EnemiesUponThem())
 	fit := float64(len(s.Fit()))
 	switch {
 	case enemies == 0 || fit == 0:
@@ -114,6 +120,24 @@ func (s Situation) fromCloseOdds() float64 {
 	default:
 		return min(mostFromOdds, geom.Mul(oddsGain, fit/enemies-1))
 	}
+}
+
+// EnemiesUponThem counts the enemies who have lately been seen or heard close to the people. Men in a house cannot
+// watch those who have come up to it, so they go on counting them for longer.
+func (s Situation) EnemiesUponThem() int {
+	here, lately := s.Centre(), event.Minute
+	if here.Surface != geom.Ground {
+		lately = 3 * event.Minute
+	}
+	count := 0
+	for i := range s.Pool.Contacts {
+		c := &s.Pool.Contacts[i]
+		isEnemy := !c.Gone && (c.Kind == event.BlipEnemy || c.Kind == event.BlipHeard) && !c.Flies()
+		if isEnemy && s.Known.Now-c.Noticed <= lately && c.Pos.Within(here.Vec, closeM) {
+			count++
+		}
+	}
+	return count
 }
 
 // hasWonHere reports whether the enemies who are close upon the people have all given up, and nobody else is firing at
@@ -243,13 +267,27 @@ func (s Situation) LatestCall(since event.Tick) *Call {
 // success returns how many of the enemy the people have lately seen put out of the fight near them, for each of their
 // own number. Each counts for less as time goes by.
 func (s Situation) success() float64 {
-	const nearM = 100.0
 	at := s.Centre()
 	success := 0.0
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
-		if c.Kind == event.BlipEnemyDown && c.Pos.Within(at.Vec, nearM) {
+		if c.Kind == event.BlipEnemyDown && c.Pos.Within(at.Vec, successM) {
 			success += freshness(s.Known.Now-c.Noticed) / float64(len(s.People))
+		}
+	}
+	return success
+}
+
+// pastSuccess is the same for enemies who fell in an earlier fight. Men who have beaten off one attack expect to beat
+// off the next.
+func (s Situation) pastSuccess() float64 {
+	at := s.Centre()
+	success := 0.0
+	for i := range s.Pool.Contacts {
+		c := &s.Pool.Contacts[i]
+		age := s.Known.Now - c.Noticed
+		if c.Kind == event.BlipEnemyDown && age < successLasts && c.Pos.Within(at.Vec, successM) {
+			success += (1 - freshness(age)) / float64(len(s.People))
 		}
 	}
 	return success

@@ -224,10 +224,11 @@ func (s Situation) Threats() []terrain.Threat {
 // RoomStep is a room, and the one that it is entered from. From is nil for the first.
 type RoomStep struct{ Room, From *terrain.Room }
 
-// RoomOrder lists a floor's reachable rooms outward from the way in that is nearest to the people.
+// RoomOrder lists a floor's reachable rooms outward from the best way in.
 func (s Situation) RoomOrder(f *terrain.Floor) []RoomStep {
 	at := s.Centre()
 	left := s.Rooms(f.Place)
+	outside := s.threatsOutside(f.Building)
 	wayIn := func(r *terrain.Room) float64 {
 		if r == s.Map.RoomAt(at) {
 			return 0
@@ -235,7 +236,10 @@ func (s Situation) RoomOrder(f *terrain.Floor) []RoomStep {
 		nearest := math.MaxFloat64
 		for _, p := range r.Portals {
 			beyond := p.Beyond(r)
-			if beyond == nil || beyond.Floor.Level < f.Level {
+			switch {
+			case beyond == nil:
+				nearest = min(nearest, s.doorCost(p, outside))
+			case beyond.Floor.Level < f.Level:
 				nearest = min(nearest, p.Ends[0].Dist(at.Vec))
 			}
 		}

@@ -33,6 +33,10 @@ var (
 		Fails: "I am carrying a casualty",
 	})
 
+	weaponUp = Words.Define("weapon up", event.Term{
+		Says:  "my weapon is up",
+		Fails: "I am throwing a grenade",
+	})
 	loaded = Words.Define("loaded", event.Term{
 		Says:  "my weapon is loaded",
 		Fails: "my magazine is empty",

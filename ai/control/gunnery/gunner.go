@@ -48,7 +48,7 @@ type Gunner struct {
 
 // Posture is what the rest of a soldier's mind means for his firing.
 type Posture struct {
-	Walking, HandsFull bool
+	Walking, HandsFull, Throwing bool
 	// Bearable is the suppression above which he keeps his head down.
 	Bearable float64
 	// Conduct is his directive's. It names a place to suppress only while he is in position to.
@@ -99,6 +99,8 @@ func (g *Gunner) Choose(p Posture) event.EntityID {
 	switch {
 	case p.HandsFull:
 		choice.Offer(engage).Given(handsFree, false)
+	case p.Throwing:
+		choice.Offer(engage).Given(weaponUp, false)
 	case g.reloading():
 		choice.Offer(engage).Given(loaded, false)
 	default:
