@@ -71,7 +71,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		},
 		{"lift", "Kestrel 1", "why did you land there at 2:30", `LZ Crow is hot`},
 		{"defence", "", "why did we lose the Crossroads?", `The Crossroads was not what failed`},
-		{"defence", "", "how many enemy did we kill?", `^The record shows \d+ killed and \d+ wounded`},
+		{"school", "", "how many enemy did we kill?", `^The record shows \d+ killed and \d+ wounded`},
 		{"defence", "1st Platoon", "how was he killed?", `round from \d+ m.*the chance of a hit was.*under the order`},
 	} {
 		r := runs[c.run]

@@ -97,6 +97,7 @@ task "attack" {
       local parts = unit:split { support = math.max(1, math.floor(#unit:parts "squad" / 2.5)), assault = "rest" }
       local firing = parts.support:firing_place(order.target) or unit:firing_place(order.target)
       local start = order.from or parts.assault:assault_position(order.target, nil, firing)
+      firing = parts.support:firing_place(order.target, nil, start) or firing -- Now clear of the assault's way.
       return {
         step(parts.support, "support by fire", { target = order.target, from = firing }),
         start and go_round(parts.assault, start, order.target) or false,

@@ -51,30 +51,45 @@ drill "go to ground" {
   method "out of his sight" { steps = function(unit) return { step(unit, "take cover") } end },
 }
 
-condition "kept under fire" {
-  says = "the fire on {unit} is not letting up",
-  fails = "the fire on {unit} has been light",
-  measure = function(unit) return unit.strain end,
-  at_least = 0.1,
-  shown_as = "{percent} suppression over the last minute",
+condition "enemy far off" {
+  says = "the enemy is far enough off to lose sight of men who lie flat",
+  fails = "the enemy is too close to hide from",
+  measure = function(unit) return unit:distance_to(unit:nearest_enemy(60) or unit:position()) end,
+  at_least = 110,
+  shown_as = "{metres} away",
   because = "A unit follows behind so as to be out of the fight, and free to act.",
 }
 
 drill "get out of the fire" {
   doing = "getting out of the fire",
   during = { "follow" },
-  when = { "under effective fire", "kept under fire" },
+  when = { "under effective fire" },
   replaces = true,
   endless = true,
   units = ON_FOOT,
   report = "We are under fire, and taking cover",
 
+  method "on our bellies" {
+    when = { "enemy far off" },
+    steps = function(unit) return { step(unit, "crawl away", { target = unit:rally_point(150) }), step(unit, "rally") } end,
+  },
+
   method "out of his sight" { steps = function(unit) return { step(unit, "take cover") } end },
+}
+
+task "crawl away" {
+  says = "crawl to {target}",
+
+  method "without firing" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), pace = "crawl", hold_fire = true, opens_at = 60, falls_back = true }
+    end,
+  },
 }
 
 local function fall_back(unit)
   local rear = { target = unit:rally_point(300) }
-  local enemy = unit.shot_at > 0 and unit:nearest_enemy(60)
+  local enemy = (unit.shot_at > 0 or unit.firing > 0) and unit:nearest_enemy(90)
   local steps = { enemy and unit.smoke > 0 and step(unit, "throw smoke", { target = enemy }) or false }
 
   local parts = unit:parts(unit.echelon == "platoon" and "squad" or "team")
@@ -103,6 +118,13 @@ task "take cover" {
       return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 40)), pace = "run", urgent = true }
     end,
   },
+}
+
+task "fall back and rally" {
+  doing = "falling back to rally",
+  endless = true,
+
+  method "by halves" { steps = fall_back },
 }
 
 task "throw smoke" {
@@ -216,10 +238,20 @@ condition "cornered" {
   shown_as = "{value} within 40 m",
 }
 
+condition "helpless" {
+  says = "{unit} is pinned in the open, close under the enemy's guns",
+  fails = "{unit} is not helpless",
+  measure = function(unit)
+    local is_close = unit:enemies_near(unit:position(), 100, 15) > 0
+    return is_close and unit.pinned > unit.fit / 2 and unit:position().building == nil
+  end,
+  because = "Beaten men who can neither fire nor get away give up, and do not wait to be shot.",
+}
+
 condition "overrun" {
   says = "{unit} is being overrun",
-  measure = function(unit) return unit:enemies_near(unit:position(), 40, 30) / math.max(1, unit.fit) end,
-  at_least = 1.5,
+  measure = function(unit) return unit.enemies_upon / math.max(1, unit.fit) end,
+  at_least = 2,
   shown_as = "{value} enemy within 40 m to each of us",
   because = "Shaken men who find more of the enemy on top of them than they have themselves seldom fight it out.",
 }
@@ -240,6 +272,16 @@ drill "give in" {
   says = "surrender",
   during = { "any" },
   when = { "shaken", "overrun" },
+  replaces = true,
+  units = ON_FOOT,
+  report = "We are giving ourselves up",
+  hands_up,
+}
+
+drill "show the white flag" {
+  says = "surrender",
+  during = { "any" },
+  when = { "broken", "helpless" },
   replaces = true,
   units = ON_FOOT,
   report = "We are giving ourselves up",

@@ -3,10 +3,18 @@
 -- A unit that is further from an area than this has not seen it for itself.
 local AT_THE_AREA = 30
 
+local function nearest_squad(unit, area)
+  local nearest = unit:distance_to(area)
+  for _, squad in ipairs(unit:parts "squad") do
+    if squad.fit > 0 then nearest = math.min(nearest, squad:distance_to(area)) end
+  end
+  return nearest
+end
+
 condition "area clear" {
   says = "{target} is clear",
   measure = function(unit, order)
-    local near = unit:distance_to(order.target) < AT_THE_AREA
+    local near = nearest_squad(unit, order.target) < AT_THE_AREA
     return near and unit:share_cleared(order.target) == 1 and unit:enemy_at(order.target) == nil
   end,
 }
@@ -14,7 +22,7 @@ condition "area clear" {
 condition "at the area" {
   says = "{unit} has got to {target}",
   fails = "{unit} has not got to {target}",
-  measure = function(unit, order) return unit:distance_to(order.target) end,
+  measure = function(unit, order) return nearest_squad(unit, order.target) end,
   at_most = AT_THE_AREA,
   shown_as = "{metres} away",
 }
@@ -81,8 +89,20 @@ task "clear area" {
   },
 }
 
+condition "swept by the enemy" {
+  says = "we hold the houses of {target}, and the enemy has lately been firing on us",
+  fails = "the ground of {target} is still to be searched",
+  measure = function(unit, order)
+    local holds_the_houses = #unit:buildings_in(order.target) > 0 and unit:share_cleared(order.target) == 1
+    local is_there = nearest_squad(unit, order.target) < AT_THE_AREA
+    return holds_the_houses and is_there and unit:enemy_at(order.target) == nil and unit.quiet_for < 120
+  end,
+  because = "Ground that can be seen from the windows is not worth walking out into fire for.",
+}
+
 task "sweep" {
   says = "sweep {target}",
+  not_needed_if = "swept by the enemy",
 
   method "toward the enemy" {
     when = { "enemy known" },

@@ -80,6 +80,57 @@ local function go_in(unit, order)
   }
 end
 
+-- The enemy outside a building who has its door under fire, or the house that he is in.
+local function enemy_covering(unit, building)
+  local enemy = not building.ship and unit:enemy_covering(building)
+  return enemy and (enemy.building or enemy) or nil
+end
+
+-- Men can dash across this much ground that the enemy covers, and no more.
+local A_DASH = 12
+
+-- A house is best. Men who are in the open already, with no covered way to anywhere better, fire from where they are.
+local function place_to_fire_from(unit, enemy)
+  local house = unit:firing_house(enemy)
+  if house then return house end
+  local place = unit:firing_place(enemy)
+  if place and unit:open_ground_to(place) <= A_DASH then return place end
+  local here = unit:position()
+  return unit:in_view(here) and unit:metres_between(enemy, here) < unit.reach / 2 and here or nil
+end
+
+condition "door swept" {
+  says = "the way into {target} is under fire from elsewhere",
+  fails = "nobody outside {target} has the way in under fire",
+  measure = function(unit, order)
+    local enemy = unit.quiet_for < 120 and enemy_covering(unit, order.target) or nil
+    return enemy ~= nil and unit:supporters(enemy) < 3 and place_to_fire_from(unit, enemy) ~= nil
+  end,
+  because = "Men who queue at a door in the enemy's view are shot one after another.",
+}
+
+local function house_of_ours(unit, target)
+  local house = not target.ship and unit:is_held(target) and unit:firing_house(target)
+  return house and unit:share_cleared(house) == 1 and house or nil
+end
+
+condition "overlooked from our house" {
+  says = "a house that we have taken overlooks the enemy in {target}",
+  fails = "no house that we have taken overlooks an enemy in {target}",
+  measure = function(unit, order) return house_of_ours(unit, order.target) ~= nil end,
+  because = "Each house that is taken is the base of fire for the next.",
+}
+
+-- One part of the unit keeps an enemy down, and the rest go in once it does. A strong enemy takes two squads.
+local function go_in_under_fire(unit, order, enemy, from)
+  local is_strong = unit:enemies_near(enemy, 10, 180) > 9 and #unit:parts "squad" > 2
+  local parts = unit:split { support = is_strong and 2 or 1, assault = "rest" }
+  return {
+    step(parts.support, "support by fire", { target = enemy, from = from }),
+    step(parts.assault, "go in under fire", { target = order.target, from = order.from, enemy = enemy }),
+  }
+end
+
 task "clear building" {
   phrase = "clear {target:building} [from {from:direction}]",
   synonyms = { "search" },
@@ -90,6 +141,21 @@ task "clear building" {
   achieves = "building clear",
   abandon_unless = { "combat effective", "ammunition to attack", "will to attack" },
   fallback = "take cover",
+
+  method "under fire from our house" {
+    when = { "two squads fit", "overlooked from our house" },
+    waives = { "isolated" },
+    steps = function(unit, order) return go_in_under_fire(unit, order, order.target, house_of_ours(unit, order.target)) end,
+  },
+
+  method "with fire on the enemy outside" {
+    when = { "two squads fit", "door swept" },
+    waives = { "isolated" },
+    steps = function(unit, order)
+      local enemy = enemy_covering(unit, order.target)
+      return go_in_under_fire(unit, order, enemy, place_to_fire_from(unit, enemy))
+    end,
+  },
 
   method "isolate and assault" {
     when = { "two squads fit", "safe to ring" },
@@ -104,6 +170,35 @@ task "clear building" {
   method "assault alone" {
     waives = { "isolated" },
     steps = go_in,
+  },
+}
+
+task "go in under fire" {
+  says = "go into {target} under covering fire",
+  needs = { need "supported" { wait = "4:00", of = function(order) return order.enemy end } },
+  achieves = "building clear",
+
+  method "by the best door" { steps = go_in },
+}
+
+condition "held up outside" {
+  says = "{unit} is being shot at outside {target}",
+  fails = "{unit} is not being shot at outside {target}",
+  measure = function(unit, order)
+    return unit.shot_at >= 2 and unit:nearest_friend(order.target) < 10 and unit:share_cleared(order.target) == 0
+  end,
+}
+
+drill "get out of the doorway" {
+  doing = "getting out of the doorway",
+  during = { "clear building" },
+  when = { "held up outside", "two squads fit", "door swept" },
+  every = "3:00",
+
+  method "into dead ground" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 30)), pace = "run", urgent = true, enough = 0.5 }
+    end,
   },
 }
 

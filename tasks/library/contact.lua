@@ -39,8 +39,53 @@ condition "bound for somewhere" {
   measure = function(_, order) return order.target.kind ~= "unit" end,
 }
 
+-- An enemy who is as close as this hits whoever stands up.
+local POINT_BLANK = 120
+
+condition "ambushed" {
+  says = "an enemy close by has {unit} under fire, and commands the way on to {target}",
+  fails = "no enemy close by commands the way on to {target}",
+  measure = function(unit, order)
+    if unit.strain < 0.1 or order.target.kind == "unit" or order.target.ship then return false end
+    local enemy = threat(unit, 20)
+    if not enemy or unit:distance_to(enemy) > POINT_BLANK or unit:supporters(enemy) >= 3 then return false end
+    local sent_at_him = unit:metres_between(order.target, enemy) < POINT_BLANK
+    return not sent_at_him and unit:in_view(unit:position()) and unit:open_ground_to(order.target) >= 40
+  end,
+  because = "Men who get up to march on through an ambush are shot down one by one.",
+}
+
+drill "break out of the ambush" {
+  doing = "breaking out of the ambush",
+  during = { "move" },
+  when = { "ambushed" },
+  replaces = true,
+  endless = true,
+  units = ON_FOOT,
+  report = "Ambush! We cannot go on",
+
+  method "behind our own fire" {
+    steps = function(unit)
+      local enemy = { target = threat(unit, 60) or unit:position() }
+      return { step(unit, "win the firefight", enemy), step(unit, "fall back and rally") }
+    end,
+  },
+}
+
+task "win the firefight" {
+  says = "beat down the fire of {target}",
+  doing = "beating down the fire of {target}",
+
+  method "at the rapid rate" {
+    act = function(unit, order)
+      local posts = unit:posts_facing(order.target)
+      return fire { at = order.target, posts = posts, blind = true, rate = "rapid", stay = "30s", enough = 0.3 }
+    end,
+  },
+}
+
 drill "react to contact" {
-  during = { "move", "follow" },
+  during = { "move" },
   when = { "under effective fire" },
   every = "1:30",
   units = ON_FOOT,
@@ -95,11 +140,29 @@ drill "call for help" {
   method "by radio" { act = function(_, order) return call_for_help { at = order.target } end },
 }
 
+-- A reserve goes up to this far to get out of sight.
+local HIDES_WITHIN = 40
+
+condition "in the enemy's view" {
+  says = "{unit} is in the enemy's view, and there is dead ground close by",
+  fails = "{unit} has no need to move out of sight",
+  measure = function(unit)
+    local here = unit:position()
+    return unit:in_view(here) and not unit:in_view(unit:shelter_near(here, HIDES_WITHIN))
+  end,
+  because = "A reserve that is drawn into the fight is no longer a reserve.",
+}
+
 task "stand in reserve" {
   phrase = "stand in reserve",
   help = "Hold here until a defending unit calls for help. Then reinforce it, or counter-attack if the enemy is in its position.",
   units = ON_FOOT,
   endless = true,
+
+  method "in dead ground" {
+    when = { "in the enemy's view" },
+    act = function(unit) return move { posts = unit:posts_at(unit:shelter_near(unit:position(), HIDES_WITHIN)) } end,
+  },
 
   method "all round" { act = function(unit) return move { posts = unit:posts_here() } end },
 }

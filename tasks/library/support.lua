@@ -92,13 +92,30 @@ task "shift fire" {
   },
 }
 
--- Places on either side of the way that the unit is coming from. Each is the nearest that will do within 45 degrees of
--- the flank, so their fire crosses at about a right angle, and the teams do not fire at each other.
-local function places_around(unit, target)
-  local places = {}
-  for _, degrees in ipairs { 90, -90 } do
-    places[#places + 1] = unit:firing_place(target, unit:bearing_from(target) + degrees)
+-- A team goes round to the far side only if the enemy can see no more than this much of its way.
+local MOST_IN_VIEW = 25
+
+local function place_at(unit, target, degrees) return unit:firing_place(target, unit:bearing_from(target) + degrees) end
+
+-- A house is watched from opposite corners, so that each team sees two walls and the house is between them.
+local function opposite_corners(unit, house)
+  for _, side in ipairs { 1, -1 } do
+    local far = place_at(unit, house, 150 * side)
+    if far and (not unit:is_held(house) or unit:open_ground_to(far) <= MOST_IN_VIEW) then
+      local opposite = unit:bearing_from(house) - 60 * side
+      return { far, unit:firing_place(house, opposite) }
+    end
   end
+  return nil
+end
+
+-- Otherwise the teams go to either side of the way that the unit is coming from. Each takes the nearest place that will
+-- do within 45 degrees of the flank, so their fire crosses at about a right angle, and they do not fire at each other.
+local function places_around(unit, target)
+  local places = target.building and opposite_corners(unit, target)
+  if places then return places end
+  places = {}
+  for _, degrees in ipairs { 90, -90 } do places[#places + 1] = place_at(unit, target, degrees) end
   if #places == 0 then places[1] = unit:firing_place(target) end
   return places
 end

@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -117,9 +118,21 @@ func TestIsolatePutsTeamsOnBothSidesWhoFireOnAnyoneLeaving(t *testing.T) {
 	hut := geom.V(300, 200)
 	a := hut.Toward(p.at("Ours/Team A", 3*event.Minute))
 	b := hut.Toward(p.at("Ours/Team B", 3*event.Minute))
-	assert.Less(t, a.Dot(b), 0.2, "their fire crosses at about a right angle")
+	assert.Less(t, a.Dot(b), -0.3, "the hut is between them")
+	assert.Positive(t, max(a.X, b.X), "one of them watches its far side")
 	isAimed := func(e event.Event) bool { return e.Body.(*event.Fire).Target != 0 }
 	assert.True(t, slices.ContainsFunc(p.shots("Ours", 3*event.Minute, 4*event.Minute), isAimed))
+}
+
+func TestAFiringLineDoesNotFormAlongADitchThatPointsAtItsTarget(t *testing.T) {
+	t.Parallel()
+	const ditch = `map = map "Ditch" {
+		size = { 400, 200 }, building "Hut" { at = { 300, 100 }, size = { 6, 5 } }, point "Start" { 100, 100 },
+		ditch { { 60, 100 }, { 160, 100 } },
+	},`
+	p := drill{fields: ditch + ourSquad, plan: told("suppress Hut from 120 100"), until: 90 * time.Second}.play(t)
+	inTheDitch := func(pose event.Pose) bool { return math.Abs(pose.Flat().Y-100) < 0.5 }
+	assert.LessOrEqual(t, p.countPoses("Ours", 90*event.Second, inTheDitch), 1)
 }
 
 func TestLiftFireStopsSuppressionAndTheMenSayWhy(t *testing.T) {

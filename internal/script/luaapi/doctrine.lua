@@ -273,8 +273,9 @@ function helm(spec) end
 ---@field smoke_bombs integer # What the side's mortars have left
 ---@field morale number # From 0 to 1
 ---@field strain number # Its suppression over the last minute or so, from 0 to 1
+---@field enemies_upon integer # Enemies who have lately been seen or heard within 40 m of it
 ---@field reach number # The greatest range of its weapons
----@field safe_to_dress integer # Those of to_dress who lie out of the view of any known enemy
+---@field safe_to_dress integer # Those of to_dress who lie out of the view of any known enemy, and can be reached under cover
 ---@field quiet_for number # Seconds since it was shot at or noticed an enemy within 80 m
 ---@field ammunition_gap number # The share of a load by which its neediest man is behind
 ---@field handed_over integer # Its wounded whom a vehicle has evacuated to somewhere far from it
@@ -302,6 +303,7 @@ function helm(spec) end
 ---@field share_facing fun(self: Unit, place: Place): number # The share of its men whose sector takes the place in
 ---@field enemies_in fun(self: Unit, place: Place): Place[] # Known enemies
 ---@field enemy_at fun(self: Unit, place: Place): Place? # The nearest of those, or for a point or a line one within 20 m of it
+---@field enemy_covering fun(self: Unit, building: Place): Place? # The nearest enemy outside it who has lately fired, and can see one of its doors
 ---@field is_held fun(self: Unit, place: Place): boolean # Whether the enemy is known to be there, or the order says that he is
 ---@field nearest_threat fun(self: Unit): Place? # The nearest enemy who is known, or whom the order warns of
 ---@field supporters fun(self: Unit, place: Place): integer # How many others of its side are in position to fire on the place, and able to
@@ -318,7 +320,8 @@ function helm(spec) end
 ---@field has_supplies fun(self: Unit, place: Place): boolean # Whether there is ammunition there
 ---@field flag fun(self: Unit, whose: "own"|"enemy"): { at: Place, home: Place, state: string, held: boolean }? # A flag
 ---@field shelter_near fun(self: Unit, place: Place, metres: number): Place # A place out of the enemy's sight
----@field firing_place fun(self: Unit, target: Place, side?: Direction): Place? # A sheltered place from which the target can be seen
+---@field firing_place fun(self: Unit, target: Place, side?: Direction, assault?: Place): Place? # A sheltered place from which the target can be seen, clear of the way to an assault position
+---@field firing_house fun(self: Unit, target: Place): Place? # A house near by whose windows bear on the target, and that can be reached under cover
 ---@field assault_position fun(self: Unit, target: Place, side?: Direction, support?: Place): Place? # A place out of the target's sight and near it, to a flank of the support
 ---@field alternate_position fun(self: Unit, place: Place): Place? # Another sheltered spot of the place that bears on the nearest enemy
 ---@field rally_point fun(self: Unit, metres: number, back?: number): Place # The nearest place that is out of the enemy's sight, and not toward him or at least so much further from him
