@@ -89,20 +89,21 @@ task "clear area" {
   },
 }
 
-condition "swept by the enemy" {
-  says = "we hold the houses of {target}, and the enemy has lately been firing on us",
+condition "held under fire" {
+  says = "we hold the houses of {target}, and are in contact with an enemy outside it",
   fails = "the ground of {target} is still to be searched",
   measure = function(unit, order)
     local holds_the_houses = #unit:buildings_in(order.target) > 0 and unit:share_cleared(order.target) == 1
     local is_there = nearest_squad(unit, order.target) < AT_THE_AREA
-    return holds_the_houses and is_there and unit:enemy_at(order.target) == nil and unit.quiet_for < 120
+    local in_contact = unit.quiet_for < 120 and unit:nearest_enemy(120) ~= nil
+    return holds_the_houses and is_there and in_contact and unit:enemy_at(order.target) == nil
   end,
   because = "Ground that can be seen from the windows is not worth walking out into fire for.",
 }
 
 task "sweep" {
   says = "sweep {target}",
-  not_needed_if = "swept by the enemy",
+  not_needed_if = "held under fire",
 
   method "toward the enemy" {
     when = { "enemy known" },

@@ -56,7 +56,7 @@ var laws = []law{
 	}, preparedPosition},
 
 	{3, "Use the ground", []claim{lossRatio(flanking, frontal).atMost(2.0 / 3)}, coveredWay},
-	{4, "Mass", []claim{winGap(together, inTurn).atLeast(25)}, suppression},
+	{4, "Mass", []claim{winGap(together, inTurn).atLeast(25)}, weightOfNumbers},
 	{5, "Do not mask your fire", []claim{
 		lossRatio(masked, flanking).atLeast(1.5),
 		lossRatio(firedOnFromBehind, firedOnFromFlank).atLeast(1.5),

@@ -14,6 +14,7 @@ type mechanism struct {
 
 // Several of the mechanisms share these settings.
 const (
+	noSuppression = `["rifle.suppression"] = 0, ["machine_gun.suppression"] = 0, `
 	noCover       = `["cover.partial"] = 0, ["cover.trees"] = 0, ["suppression.cover"] = 1, `
 	noSettledAim  = `["aim.hasty_range"] = 1, `
 	noBlendingIn  = `["sight.plain_range"] = 5000, `
@@ -22,7 +23,16 @@ const (
 )
 
 var (
-	suppression = mechanism{name: "suppression", values: `["rifle.suppression"] = 0, ["machine_gun.suppression"] = 0`}
+	suppression = mechanism{name: "suppression", values: noSuppression}
+
+	// Many men win the firefight, and then overawe a defender who would fight it out with a few.
+	weightOfNumbers = mechanism{
+		name:   "suppression or a defender who yields to numbers",
+		values: noSuppression,
+		tasks: `
+condition "overrun" { measure = function() return false end }
+condition "cornered" { measure = function() return false end }`,
+	}
 
 	preparedPosition = mechanism{
 		name:   "the defender's cover and settled aim",
