@@ -80,7 +80,7 @@ func (p *planner) stackAt(b *terrain.Building, door *terrain.Portal) []directive
 			}
 		}
 	}
-	spots := append(hidden, seen...)
+	spots := slices.Concat(hidden, seen)
 	for i := 0; !p.full(); i++ {
 		p.give(spots[i%len(spots)], coverM, p.Map.EyeAt(door.Ends[0], chestM))
 	}
