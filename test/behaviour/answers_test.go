@@ -85,15 +85,14 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	long(t)
 	source, err := os.ReadFile("../../missions/shipped/schoolhouse.lua")
 	require.NoError(t, err)
-	path := testkit.File(t,
-		"m.lua",
-		strings.Replace(
-			string(source),
-			"  objectives = {",
-			`values = { ["soldier.armour"] = 0, ["hit.kills"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
-			1,
-		),
+	// Blue is short of rounds and easily wounded, and still gets into the house.
+	weaker := strings.NewReplacer(
+		"  objectives = {",
+		`values = { ["soldier.armour"] = 0, ["hit.kills"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
+		`"Schoolhouse", size = 16`,
+		`"Schoolhouse", size = 10`,
 	)
+	path := testkit.File(t, "m.lua", weaker.Replace(string(source)))
 	b, err := game.Brief(game.Setup{Mission: path, Seed: 1})
 	require.NoError(t, err)
 	var out bytes.Buffer

@@ -51,7 +51,7 @@ func TestThoseForWhomAPositionHasNoRoomTakePostsRoundIt(t *testing.T) {
 func TestAReserveAnswersACallFromItsOwnPlatoon(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		fields: harmless + `blue = { commander { at = "Start" }, platoon "Ours" { at = { 170, 100 }, squads = 2 } },
+		fields: harmless + `blue = { commander { at = "Start" }, platoon "Ours" { at = { 195, 100 }, squads = 2 } },
 			red = { platoon "Raiders" { at = { 280, 190 } } },
 			red_plan = matrix { { "Unit", "Go" }, { "Raiders", "clear House" } },`,
 		orders: "0s,Ours/1st Squad,defend House\n0s,Ours/2nd Squad,stand in reserve",
