@@ -151,7 +151,7 @@ func TestAFailureToWriteIsReportedAndDoesNotBlock(t *testing.T) {
 
 func TestAnotherMCAPLibraryReadsARecording(t *testing.T) {
 	_, err := os.Stat("testdata/node_modules/@mcap/core")
-	testkit.Need(t, err == nil, "Node.js, and: npm install --prefix internal/record/testdata")
+	testkit.Need(t, err == nil, "Node.js, and: npm install --prefix internal/recording/testdata")
 	read := func(data []byte) ([]byte, error) {
 		return exec.Command("node", "testdata/read.mjs", testkit.File(t, "a.mcap", string(data))).CombinedOutput()
 	}
