@@ -258,32 +258,19 @@ condition "overrun" {
 
 local hands_up = method "hands up" { act = function() return surrender {} end }
 
-drill "surrender" {
-  during = { "any" },
-  when = { "broken", "cornered" },
-  replaces = true,
-  units = ON_FOOT,
-  report = "We are giving ourselves up",
+-- A unit gives itself up, whatever it is doing, once both conditions of any one of these drills hold.
+local function gives_up(conditions)
+  return {
+    says = "surrender",
+    during = { "any" },
+    when = conditions,
+    replaces = true,
+    units = ON_FOOT,
+    report = "We are giving ourselves up",
+    hands_up,
+  }
+end
 
-  hands_up,
-}
-
-drill "give in" {
-  says = "surrender",
-  during = { "any" },
-  when = { "shaken", "overrun" },
-  replaces = true,
-  units = ON_FOOT,
-  report = "We are giving ourselves up",
-  hands_up,
-}
-
-drill "show the white flag" {
-  says = "surrender",
-  during = { "any" },
-  when = { "broken", "helpless" },
-  replaces = true,
-  units = ON_FOOT,
-  report = "We are giving ourselves up",
-  hands_up,
-}
+drill "surrender" (gives_up { "broken", "cornered" })
+drill "give in" (gives_up { "shaken", "overrun" })
+drill "show the white flag" (gives_up { "broken", "helpless" })

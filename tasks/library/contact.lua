@@ -43,8 +43,8 @@ condition "bound for somewhere" {
 local POINT_BLANK = 120
 
 condition "ambushed" {
-  says = "an enemy close by has {unit} under fire, and commands the way on to {target}",
-  fails = "no enemy close by commands the way on to {target}",
+  says = "an enemy close by has {unit} under fire, and covers the way ahead",
+  fails = "no enemy close by covers the way ahead",
   measure = function(unit, order)
     if unit.strain < 0.1 or order.target.kind == "unit" or order.target.ship then return false end
     local enemy = threat(unit, 20)
