@@ -10,6 +10,7 @@ import (
 	"hotwash/game/sim/forces"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
@@ -123,7 +124,7 @@ func (b *Briefing) doubtObjectives() {
 	for _, f := range s.Forces {
 		switch {
 		case f.Side != event.Blue:
-		case f.Platform != nil && f.Platform.Flies():
+		case f.Platform != nil && f.Platform.Kind == catalog.Helicopter:
 			return
 		case f.Platform == nil && f.Aboard == "":
 			at, _ := forces.Footing(b.graph, f.Place)

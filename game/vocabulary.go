@@ -30,8 +30,11 @@ func newVocabulary(s *scenario.Scenario, library *doctrine.Library, side event.S
 	for _, p := range m.Places() {
 		name := order.Name{Text: p.Name, Kind: string(m.Meaning(p).Kind), At: m.Decks.Flat(p.At.Vec)}
 		name.Yields = p.YieldsItsName()
-		if p.Ship != nil {
+		switch {
+		case p.Ship != nil:
 			name.Kind = order.KindShip
+		case p.IsTrench():
+			name.Kind = order.KindTrench
 		}
 		v.Places = append(v.Places, name)
 	}

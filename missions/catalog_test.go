@@ -21,7 +21,7 @@ func TestAMistakeInTheCatalogIsGivenWithItsLineAndTheNearestName(t *testing.T) {
 		"weapon \"w\" {\n like = \"rifle\",\n rnage = 3 }":                `:3: .*unknown field "rnage".*"range"`,
 		"weapon \"w\" {\n like = \"rifle\",\n range = \"3 kg\" }":         `:3: .*unknown unit for range "kg".*"km"`,
 		"weapon \"w\" {\n like = \"rifle\",\n rounds = \"3 m\" }":         `:3: .*rounds is a plain number`,
-		"weapon \"w\" {\n like = \"rifle\",\n range = \"9 km\" }":         `:3: .*range must be from 1 to 5000`,
+		"weapon \"w\" {\n like = \"rifle\",\n range = \"12 km\" }":        `:3: .*range must be from 1 to 10000`,
 		"weapon \"w\" {\n like = \"rifel\" }":                             `:2: .*"rifel".*"rifle"`,
 		"weapon \"a\" {\n like = \"b\" }\nweapon \"b\" { like = \"a\" }":  `:2: .*circle: a, which is like b, which is like a`,
 		"weapon \"a\" { like = \"a\" }":                                   `:1: .*circle`,

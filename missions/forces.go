@@ -2,6 +2,7 @@ package missions
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -24,7 +25,8 @@ const (
 // The kinds of entry that a side's list can hold.
 var (
 	fightingKinds = []string{
-		"commander", "platoon", "squad", "team", "cell", "unit", "helicopter", "vehicle", "ship", "flag",
+		"commander", "platoon", "squad", "team", "cell", "unit", "helicopter", "vehicle", "drone", "ship",
+		"battery", "flag",
 	}
 	civilianKinds = []string{"crowd", "ship"}
 )
@@ -49,6 +51,8 @@ func (l *loader) addToSide(s *scenario.Scenario, side event.Side, e entry) {
 	switch e.kind {
 	case "flag":
 		addFlag(s, side, e)
+	case "battery":
+		addBattery(s, side, e)
 	case "ship":
 		l.addShip(s, side, e)
 	default:
@@ -57,20 +61,43 @@ func (l *loader) addToSide(s *scenario.Scenario, side event.Side, e entry) {
 }
 
 func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
-	const maxBombs = 10_000
 	f.As("Side")
-	mortars := f.Sub("mortars").As("Mortars")
-	side := scenario.Side{
-		Weapons:    f.Word("weapons", "tight", "hold", "free"),
-		Bombs:      mortars.Whole("bombs", 0, 0, maxBombs),
-		SmokeBombs: mortars.Whole("smoke", 0, 0, maxBombs),
+	side := scenario.Side{Weapons: f.Word("weapons", "tight", "hold", "free")}
+	if f.Has("mortars") {
+		mortars := scenario.Battery{Name: "the mortars", Delivery: catalog.Mortar}
+		side.Batteries = append(side.Batteries, withAllotment(mortars, f.Sub("mortars").As("Mortars"), "bombs"))
 	}
+
 	for _, name := range f.Sub("supplies").Texts() {
 		place, err := m.Find(name)
 		f.Field("supplies").Check(err)
 		side.Supplies = append(side.Supplies, place)
 	}
 	return side
+}
+
+// withAllotment reads a battery's rounds. The key is that of its high explosive.
+func withAllotment(b scenario.Battery, f sandbox.Fields, key string) scenario.Battery {
+	const maxRounds = 10_000
+	b.Rounds = f.Whole(key, 0, 0, maxRounds)
+	b.Smoke = f.Whole("smoke", 0, 0, maxRounds)
+	b.Flares = f.Whole("illumination", 0, 0, maxRounds)
+	return b
+}
+
+func addBattery(s *scenario.Scenario, side event.Side, e entry) {
+	e.Named()
+	own := s.Sides[side]
+	if slices.ContainsFunc(own.Batteries, func(b scenario.Battery) bool { return text.Same(b.Name, e.Name) }) {
+		e.Fail("%s has one of these already", side)
+	}
+
+	battery := scenario.Battery{Name: e.Name, Delivery: catalog.Artillery, DelayS: e.Time("delay", 0).Seconds()}
+	if e.Word("type", "artillery", "mortars") == "mortars" {
+		battery.Delivery = catalog.Mortar
+	}
+	own.Batteries = append(own.Batteries, withAllotment(battery, e.Fields, "rounds"))
+	s.Sides[side] = own
 }
 
 func addFlag(s *scenario.Scenario, side event.Side, e entry) {
@@ -93,6 +120,36 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 	placeForce(s, &force, e.Fields)
 	checkAboard(s, &force, e.Fields)
 	s.Forces = append(s.Forces, force)
+
+	for _, vehicle := range vehiclesOf(s, force) {
+		checkUnique(s, vehicle, e.Fields)
+		checkSize(s, vehicle, e.Fields)
+		s.Forces = append(s.Forces, vehicle)
+	}
+}
+
+// vehiclesOf returns a force for each of a unit's own vehicles.
+func vehiclesOf(s *scenario.Scenario, unit scenario.Force) (vehicles []scenario.Force) {
+	if unit.Type == nil {
+		return nil
+	}
+
+	for i, name := range unit.Type.Vehicles {
+		platform := s.Catalog.Platform(name)
+		vehicles = append(vehicles, scenario.Force{
+			Kind:     scenario.Vehicle,
+			Side:     unit.Side,
+			Name:     fmt.Sprintf("%s/Vehicle %d", unit.Name, i+1),
+			PartOf:   unit.Name,
+			Place:    unit.Place,
+			Carries:  unit.Carries,
+			Late:     unit.Late,
+			Origin:   unit.Origin,
+			Platform: platform,
+			Seats:    platform.Seats,
+		})
+	}
+	return vehicles
 }
 
 func checkUnique(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
@@ -132,6 +189,10 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 		_, force.Place = location(s.Map, f, "over")
 		return
 	}
+	if force.FlownBy != "" && !f.Has("at") {
+		force.Place = operatorsOf(s, force, f).Place
+		return
+	}
 	if carrier := carrierOf(s, force, f); carrier != nil {
 		putAboard(s, force, carrier, f)
 		return
@@ -153,7 +214,39 @@ func carrierOf(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) *s
 	return nil
 }
 
+// operatorsOf returns the force that flies a drone, which is listed before it.
+func operatorsOf(s *scenario.Scenario, drone *scenario.Force, f sandbox.Fields) *scenario.Force {
+	var names []string
+	for i, other := range s.Forces {
+		if other.Side != drone.Side || s.People(other) == 0 {
+			continue
+		}
+		if text.Same(other.Name, drone.FlownBy) {
+			return &s.Forces[i]
+		}
+		names = append(names, other.Name)
+	}
+	unknown := text.Unknown("unit", drone.FlownBy, names)
+	f.Field("flown_by").Check(fmt.Errorf("it must name a unit on foot that is listed before the drone: %w", unknown))
+	return nil
+}
+
+func readDrone(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
+	f.Need("flown_by")
+	force.Kind = scenario.Vehicle
+	force.Platform = readPlatform(s, f, catalog.Drone)
+	force.FuelS = force.Platform.EnduranceS
+	force.FlownBy = f.Text("flown_by")
+
+	operators := operatorsOf(s, force, f)
+	force.FlownBy = operators.Name
+	force.Late = operators.Late
+}
+
 func putAboard(s *scenario.Scenario, force, carrier *scenario.Force, f sandbox.Fields) {
+	if len(force.Type.Vehicles) > 0 {
+		f.Field("at").Fail("it has vehicles of its own, and so cannot start aboard %s", carrier.Name)
+	}
 	if force.Late && !carrier.Late {
 		f.Field("reinforcement").Fail("%s is on the map from the start, and so is anyone aboard it", carrier.Name)
 	}
@@ -191,12 +284,15 @@ func readForce(s *scenario.Scenario, side event.Side, e entry) scenario.Force {
 		Late:   e.Flag("reinforcement"),
 		Origin: e.Origin(),
 	}
-	equipment := s.Catalog.Equipment()
-	if e.kind == string(catalog.GroundVehicle) || e.kind == string(catalog.Helicopter) {
+	equipment := s.Catalog.VehicleEquipment()
+	switch catalog.Kind(e.kind) {
+	case catalog.GroundVehicle, catalog.Helicopter:
 		readVehicle(s, &force, e)
-		equipment = s.Catalog.VehicleEquipment()
-	} else {
+	case catalog.Drone:
+		readDrone(s, &force, e.Fields)
+	default:
 		readPeople(s, &force, e)
+		equipment = s.Catalog.Equipment()
 	}
 
 	if force.Kind == scenario.Commander {
@@ -225,6 +321,9 @@ func readPeople(s *scenario.Scenario, force *scenario.Force, e entry) {
 	force.NoUniform = e.Has("uniform") && !e.Flag("uniform")
 
 	force.Trainee = e.Flag("trainee")
+	if force.Trainee && s.People(*force) == 0 {
+		e.Field("trainee").Fail("the trainee must be in a unit that has people on foot")
+	}
 	if force.Trainee && (force.Side != event.Blue || force.Late) {
 		e.Field("trainee").Fail("the trainee is on blue's side, from the start")
 	}

@@ -86,6 +86,7 @@ func (l *loader) runShippedMap(name, file string) error {
 var featureKinds = []string{
 	"elevation", "hill", "road", "trees", "water", "wall", "building", "point", "area", "village",
 	"stream", "ditch", "hedge", "fence", "bank", "cliff", "railway", "crops", "scrub", "marsh",
+	"trench", "bunker", "fighting_position", "wire", "minefield",
 }
 
 func (l *loader) readMap(f sandbox.Fields) *mapReader {
@@ -145,6 +146,10 @@ func (r *mapReader) add(e entry) {
 		r.Marks = append(r.Marks, mark)
 	case "trees", "water", "crops", "scrub", "marsh":
 		r.addArea(e)
+	case "bunker", "fighting_position":
+		r.addPit(e)
+	case "wire", "minefield":
+		r.addObstacle(e)
 	default:
 		r.addLine(e)
 	}

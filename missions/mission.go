@@ -47,6 +47,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		s.Map.NameHilltops,
 		func() { l.berthShips(s, ground, f) },
 		func() { l.readForces(s, f) },
+		func() { ownObstacles(s) },
 		func() { readOfficer(s, f) },
 		func() { s.RedPlan = readMatrix(f, "red_plan") },
 		func() { s.SamplePlan = readMatrix(f, "sample_plan") },

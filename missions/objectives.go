@@ -95,8 +95,8 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 	default:
 		var place *terrain.Place
 		o.Place, place = location(s.Map, f, key)
-		if place.Kind != terrain.KindArea && place.Building == nil {
-			f.Fail("%s is a %s; only a building or an area can be cleared or held", place.Spoken, place.Kind)
+		if !place.HasInside() {
+			f.Fail("%s is a %s; only a building, an area or a trench can be cleared or held", place.Spoken, place.Kind)
 		}
 	}
 }

@@ -33,6 +33,11 @@ func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) []geom.Vec {
 	for _, leg := range things.Legs {
 		s.addLeg(leg)
 	}
+	for _, pit := range g.ground.Pits {
+		if pit.At.Within(near, withinM) {
+			s.spots = append(s.spots, pit.Stands()...)
+		}
+	}
 	for _, b := range things.Buildings {
 		if b.Outline.Dist(near) > withinM+coverGapM {
 			continue

@@ -17,30 +17,64 @@ type Obstacle struct {
 }
 
 // Drive returns a vehicle's path through some points, or nil if there is none. The path uses roads where they are
-// quicker.
+// quicker, and keeps clear of the wire and the mines that its side knows of.
 func (f *Finder) Drive(by terrain.Mobility, stops geom.Path, avoid []Obstacle) geom.Path {
-	n := f.graph.networkFor(by)
 	path := geom.Path{stops[0]}
 	for leg := range stops.Legs() {
-		if !f.graph.Drivable(leg.A, leg.B, by) {
-			return nil
-		}
-		way := f.roads.find(n.outdoors[0], leg, f.whereToLook(n, leg, avoid), avoid)
+		way := f.driveByLanes(by, f.driveLeg(by, leg, avoid), avoid)
 		if way == nil {
 			return nil
 		}
-		path = append(path, n.straighten(way, avoid)[1:]...)
+		path = append(path, way[1:]...)
 	}
 	return path
+}
+
+func (f *Finder) driveLeg(by terrain.Mobility, leg geom.Segment, avoid []Obstacle) geom.Path {
+	if !f.graph.Drivable(leg.A, leg.B, by) {
+		return nil
+	}
+
+	n := f.graph.networkFor(by)
+	hazards := hazards{avoid: avoid, finder: f, by: by}
+	way := f.roads.find(n.outdoors[0], leg, f.whereToLook(n, leg, hazards), hazards)
+	if way == nil {
+		return nil
+	}
+	return n.straighten(way, hazards)
+}
+
+// hazards is what one drive keeps clear of, besides what the graph knows of. It implements risks.
+type hazards struct {
+	avoid  []Obstacle
+	finder *Finder
+	by     terrain.Mobility
+}
+
+// costOf returns what wire and mines add to the cost of driving straight along a line.
+func (h hazards) costOf(line geom.Segment) float64 {
+	const overOpenGround = offRoadCost / roadCost
+	if h.finder.barriers == nil {
+		return 0
+	}
+	return geom.Mul(overOpenGround, h.finder.obstacleCost(line, h.by))
+}
+
+// A driver takes no account of the enemy.
+func (hazards) danger(int32) float64                 { return 0 }
+func (hazards) dangerAtDoor(*terrain.Portal) float64 { return 0 }
+
+func (h hazards) hindrance(from, to geom.Pos) float64 {
+	return h.costOf(geom.Segment{A: from.Vec, B: to.Vec})
 }
 
 // whereToLook returns a test for the cells that are worth searching for one leg of a drive. Normally those are the
 // blocks along the best path through the regions, and their neighbours. The regions take no account of obstacles, so if
 // there are any, it accepts a wide box round the leg instead.
-func (f *Finder) whereToLook(n *network, leg geom.Segment, avoid []Obstacle) func(cell image.Point) bool {
+func (f *Finder) whereToLook(n *network, leg geom.Segment, h hazards) func(cell image.Point) bool {
 	const widestDetourM = 800
 	land := n.outdoors[0]
-	if len(avoid) > 0 {
+	if len(h.avoid) > 0 {
 		box := leg.Bounds().Grow(widestDetourM)
 		cells := image.Rectangle{Min: land.cell(box.Min), Max: land.cell(box.Max)}
 		return func(cell image.Point) bool { return cell.In(cells) }
@@ -48,7 +82,7 @@ func (f *Finder) whereToLook(n *network, leg geom.Segment, avoid []Obstacle) fun
 
 	start := n.freeBeside(leg.A)
 	end := leg.B.On(geom.Ground)
-	stops := f.regions.cross(n, n.regionAt(start), n.regionAt(end), noRisks{})
+	stops := f.regions.cross(n, n.regionAt(start), n.regionAt(end), h)
 	cols := land.cols*blocksAcross + 2
 	blockOf := func(cell image.Point) int { return (cell.Y>>land.blockShift+1)*cols + cell.X>>land.blockShift + 1 }
 	corridor := make([]bool, cols*(land.rows*blocksAcross+2))
@@ -100,7 +134,7 @@ func (s *cellSearch) cellOf(number int32) image.Point {
 }
 
 // find returns the cheapest path along a leg, cell by cell, or nil if there is none. It searches only the wanted cells.
-func (s *cellSearch) find(land *outdoors, leg geom.Segment, wanted func(image.Point) bool, avoid []Obstacle) geom.Path {
+func (s *cellSearch) find(land *outdoors, leg geom.Segment, wanted func(image.Point) bool, h hazards) geom.Path {
 	start, goal := land.cell(leg.A), land.cell(leg.B)
 	if !land.holds(start) {
 		return nil
@@ -119,13 +153,13 @@ func (s *cellSearch) find(land *outdoors, leg geom.Segment, wanted func(image.Po
 		}
 		if here := s.node(at); here.closed != s.search {
 			here.closed = s.search
-			s.expand(at, leg.B, wanted, avoid)
+			s.expand(at, leg.B, wanted, h)
 		}
 	}
 	return nil
 }
 
-func (s *cellSearch) expand(at image.Point, goal geom.Vec, wanted func(image.Point) bool, avoid []Obstacle) {
+func (s *cellSearch) expand(at image.Point, goal geom.Vec, wanted func(image.Point) bool, h hazards) {
 	land := s.land
 	from := land.centre(at)
 	costHere := s.node(at).cost
@@ -143,8 +177,8 @@ func (s *cellSearch) expand(at image.Point, goal geom.Vec, wanted func(image.Poi
 			continue // it would cut a corner
 		}
 		step := geom.Segment{A: from, B: land.centre(to)}
-		cost := costHere + float32(geom.Mul(step.Len(), land.costAt(to)))
-		if (next.search != s.search || cost < next.cost-0.01) && !entersObstacle(step, avoid) {
+		cost := costHere + float32(geom.Mul(step.Len(), land.costAt(to))+h.costOf(step))
+		if (next.search != s.search || cost < next.cost-0.01) && !entersObstacle(step, h.avoid) {
 			*next = cellNode{search: s.search, cost: cost, parent: s.number(at)}
 			s.open.Push(s.number(to), float64(cost)+step.B.Dist(goal))
 		}
@@ -163,7 +197,7 @@ func (s *cellSearch) trace(leg geom.Segment) geom.Path {
 }
 
 // straighten drops each corner of a vehicle's way that a straight line can skip at no greater cost.
-func (n *network) straighten(way geom.Path, avoid []Obstacle) geom.Path {
+func (n *network) straighten(way geom.Path, h hazards) geom.Path {
 	const (
 		lookPast   = 12  // corners to try beyond the best so far
 		maxCorners = 150 // that one straight line may replace
@@ -174,9 +208,10 @@ func (n *network) straighten(way geom.Path, avoid []Obstacle) geom.Path {
 		best, roundabout := i+1, 0.0
 		for j := i + 1; j < len(way) && j <= min(best+lookPast, i+maxCorners); j++ {
 			roundabout += geom.Mul(way[j-1].Dist(way[j]), land.costAt(land.cell(way[j])))
+			roundabout += h.costOf(geom.Segment{A: way[j-1], B: way[j]})
 			line := geom.Segment{A: way[i], B: way[j]}
 			isClear := land.reach(line.A, line.B) == 1
-			if isClear && n.drivingEffort(line) <= roundabout+1 && !entersObstacle(line, avoid) {
+			if isClear && n.drivingEffort(line)+h.costOf(line) <= roundabout+1 && !entersObstacle(line, h.avoid) {
 				best = j
 			}
 		}

@@ -87,7 +87,8 @@ func strides(line geom.Segment) iter.Seq[geom.Segment] {
 	return geom.Path{line.A, line.B}.Pieces(sampleM)
 }
 
-// walkingCost returns the cost of walking straight from a to b: the effort, weighted by exposure to the threats.
+// walkingCost returns the cost of walking straight from a to b: the effort, weighted by exposure to the threats, and
+// that of any obstacles.
 func (f *Finder) walkingCost(a, b geom.Pos) float64 {
 	line := geom.Segment{A: a.Vec, B: b.Vec}
 	if a.Surface != geom.Ground || b.Surface != geom.Ground {
@@ -95,10 +96,10 @@ func (f *Finder) walkingCost(a, b geom.Pos) float64 {
 	}
 	m := f.graph.ground
 	overlooked := slices.ContainsFunc(f.threats, func(t terrain.Threat) bool { return line.Dist(t.At) < t.RangeM })
+	cost := f.hindrance(a, b)
 	if !overlooked {
-		return m.Effort(line)
+		return cost + m.Effort(line)
 	}
-	cost := 0.0
 	for stride := range strides(line) {
 		cost += geom.Mul(m.Effort(stride), 1+geom.Mul(exposureWeight, f.dangerUnder(stride.A.Lerp(stride.B, 0.5))))
 	}

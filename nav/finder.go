@@ -31,7 +31,8 @@ type Finder struct {
 	// windows caches the window round each tile that was searched recently.
 	windows map[*tile]window
 
-	threats []terrain.Threat
+	threats  []terrain.Threat
+	barriers *terrain.Barriers
 	// threatSet changes whenever the threats or the graph do, which invalidates the cached dangers.
 	threatSet uint32
 	dangers   []danger // by region
@@ -58,19 +59,42 @@ func (f *Finder) setThreats(threats []terrain.Threat) {
 	}
 }
 
-// Find returns a quick route that keeps out of the threats' sight where that is
-// worth the detour. It returns nil if there is no way on foot.
+// Find returns a quick route that keeps out of the threats' sight, and clear of known obstacles, where that is worth
+// the detour. It returns nil if there is no way on foot.
 func (f *Finder) Find(from, to geom.Pos, threats []terrain.Threat) Route {
+	if along := f.alongTrench(from, to); along != nil {
+		return along
+	}
+	return f.walkByLanes(f.search(from, to, threats), threats)
+}
+
+// alongTrench returns the route between two positions in one trench, which nobody climbs out of to cut a corner.
+func (f *Finder) alongTrench(from, to geom.Pos) (route Route) {
+	if from.Surface != geom.Ground || to.Surface != geom.Ground {
+		return nil
+	}
+	for _, p := range f.graph.ground.WayAlongTrench(from.Vec, to.Vec) {
+		at := p.On(geom.Ground)
+		if route != nil && !f.graph.Clear(route[len(route)-1].Pos, at) {
+			return nil
+		}
+		route = append(route, terrain.Waypoint{Pos: at})
+	}
+	return route
+}
+
+func (f *Finder) search(from, to geom.Pos, threats []terrain.Threat) Route {
 	const nearM = 16
 	g := f.graph
-	if len(threats) == 0 && g.Easy(from, to) {
+	isBarred := f.barriers.Bars(geom.Segment{A: from.Vec, B: to.Vec}, terrain.Feet)
+	if len(threats) == 0 && !isBarred && g.Easy(from, to) {
 		return Route{{Pos: from}, {Pos: to}}
 	}
 	if !g.Connected(from, to) {
 		return nil
 	}
 	f.setThreats(threats)
-	if len(threats) == 0 && from.Surface == to.Surface && from.Within(to.Vec, nearM) {
+	if len(threats) == 0 && !isBarred && from.Surface == to.Surface && from.Within(to.Vec, nearM) {
 		if route, ok := f.walk(Route{{Pos: from}}, to); ok {
 			return f.straighten(route)
 		}

@@ -22,17 +22,12 @@ type node struct {
 	via            *terrain.Portal
 }
 
-// risks says how exposed each part of a way is, from 0 to 1.
+// risks says how exposed each part of a way is, from 0 to 1, and what obstacles add to its cost.
 type risks interface {
 	danger(region int32) float64
 	dangerAtDoor(portal *terrain.Portal) float64
+	hindrance(from, to geom.Pos) float64
 }
-
-// noRisks is for a search that takes no account of the enemy.
-type noRisks struct{}
-
-func (noRisks) danger(int32) float64                 { return 0 }
-func (noRisks) dangerAtDoor(*terrain.Portal) float64 { return 0 }
 
 // cross returns the waypoints between two connected regions: the ends of portals, and the centres of outdoor regions.
 func (s *regionSearch) cross(n *network, start, goal int32, risks risks) []terrain.Waypoint {
@@ -57,6 +52,7 @@ func (s *regionSearch) cross(n *network, start, goal int32, risks risks) []terra
 			}
 			weight := 1 + geom.Mul(exposureWeight/2, dangerHere+risks.danger(e.to))
 			cost := here.cost + geom.Mul(float64(e.effortM), weight)
+			cost += risks.hindrance(n.regions[at].centre, n.regions[e.to].centre)
 			if e.via != nil {
 				cost += geom.Mul(SweptDoorM, risks.dangerAtDoor(e.via))
 			}

@@ -55,7 +55,9 @@ func (f *Finder) threadPath(path geom.Path) geom.Path {
 		if stretch.To-stretch.From > longestStretchM {
 			continue
 		}
-		if better := f.newLattice(path.Part(stretch)).saferWay(); better != nil {
+		if better := f.newLattice(path.Part(stretch)).
+			saferWay(); better != nil &&
+			f.obstacleCostOf(better, terrain.Feet) == 0 {
 			threaded = append(threaded, path.Part(geom.Stretch{From: doneM, To: stretch.From})...)
 			threaded = append(threaded, better...)
 			doneM = stretch.To

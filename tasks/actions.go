@@ -49,6 +49,13 @@ var primitives = map[string]primitive{
 	"call_mortars":     callMortars,
 	"call_for_help":    callForHelp,
 	"surrender":        surrender,
+	"call_for_fire":    callForFire,
+	"plan_fire":        planFire,
+	"blow_lane":        blowLane,
+	"lay":              lay,
+	"fly":              fly,
+	"escort_prisoners": escortPrisoners,
+	"report":           report,
 }
 
 // field reads a field that must hold a Go value which Lua was given as userdata, such as a place or a unit.
@@ -92,6 +99,8 @@ func readConduct(f sandbox.Fields) directive.Conduct {
 		HoldFire:  f.Flag("hold_fire"),
 		OpensAtM:  f.Number("opens_at", 0, 0, terrain.MaxSizeM),
 		Rapid:     f.Word("rate", "sustained", "rapid") == "rapid",
+		Digs:      f.Flag("dig"),
+		Faces:     f.Flag("face"),
 	}
 }
 
@@ -104,6 +113,7 @@ func goingTo(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 		Conduct:   readConduct(f),
 		Stay:      f.Time("stay", 0),
 		Tends:     f.Flag("bring_wounded"),
+		ClosesUp:  f.Flag("closes_up"),
 		Formation: event.Formation(f.Word("formation", formations...)),
 		OpensOut:  f.Flag("open_order"),
 		Enough:    f.Number("enough", 0, 0, 1),
@@ -267,20 +277,14 @@ func breach(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	}
 }
 
-func callMortars(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
-	const usual, least, most = 6, 1, 50
-	errand := directive.Errand{
-		Job:      directive.Launch,
-		Munition: catalog.Bomb,
-		Count:    f.Whole("count", usual, least, most),
-		Aim:      placeField(f, ctx, "at").At,
-	}
-	if f.Flag("smoke") {
-		errand.Munition = catalog.SmokeBomb
-	}
-	return doctrine.Action{Posts: ctx.PostsForOne(errand), Stay: f.Time("stay", 0)}
-}
-
 func callForHelp(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 	return doctrine.Action{Help: placeField(f, ctx, "at")}
 }
+
+func escortPrisoners(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
+	const usuallyWithinM = 150
+	withinM := f.Number("within", usuallyWithinM, 0, terrain.MaxSizeM)
+	return doctrine.Action{Posts: ctx.PostsToEscort(placeField(f, ctx, "to"), withinM)}
+}
+
+func report(sandbox.Fields, doctrine.Context) doctrine.Action { return doctrine.Action{Reports: true} }

@@ -237,6 +237,9 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 				f.Mismatch("needs", "a list of conditions", entry)
 			}
 		}
+		if n.when != "" {
+			b.conditionLater(f.Field("needs"), n.when, func(c *doctrine.Condition) { n.When = c })
+		}
 		b.conditionLater(f.Field("needs"), n.name, func(c *doctrine.Condition) {
 			n.Condition = c
 			t.Needs = append(t.Needs, n.Need)
@@ -260,13 +263,13 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 
 type namedNeed struct {
 	doctrine.Need
-	name string
+	name, when string
 }
 
 func (b *binding) need(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
 	need := doctrine.Need{Wait: f.Time("wait", 0), About: b.number(f, "of")}
-	return sandbox.Wrap(b.box, namedNeed{Need: need, name: f.Name})
+	return sandbox.Wrap(b.box, namedNeed{Need: need, name: f.Name, when: f.Text("when")})
 }
 
 func (b *binding) method(f sandbox.Fields) lua.LValue {

@@ -39,11 +39,9 @@ func stateFields() map[string]unitPart {
 		"morale":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"ammunition_gap": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.AmmunitionGap()) },
 
-		"grenades":    stockOf(catalog.Grenade),
-		"smoke":       stockOf(catalog.Smoke),
-		"charges":     stockOf(catalog.Charge),
-		"bombs":       stockOf(catalog.Bomb),
-		"smoke_bombs": stockOf(catalog.SmokeBomb),
+		"grenades": stockOf(catalog.Grenade),
+		"smoke":    stockOf(catalog.Smoke),
+		"charges":  stockOf(catalog.Charge),
 	}
 }
 
@@ -63,18 +61,9 @@ func countOnFoot(u doctrine.Context) lua.LValue {
 	}))
 }
 
-// stockOf counts what a unit's fit people carry for a use, or what its side's mortars have.
+// stockOf counts what a unit's fit people carry for a use.
 func stockOf(use catalog.Use) unitPart {
-	return func(u doctrine.Context) lua.LValue {
-		if use.FromMortar() {
-			return lua.LNumber(u.Known.Mortars[use])
-		}
-		count := 0
-		for _, id := range u.Fit() {
-			count += u.Known.Member(id).Kit[use]
-		}
-		return lua.LNumber(count)
-	}
+	return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Stock(use)) }
 }
 
 // fightFunctions are what a unit can ask about the fight around it.

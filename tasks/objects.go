@@ -95,6 +95,7 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 	return map[string]func(*terrain.Place) lua.LValue{
 		"name":        func(p *terrain.Place) lua.LValue { return lua.LString(p.Spoken) },
 		"kind":        func(p *terrain.Place) lua.LValue { return lua.LString(p.Kind) },
+		"feature":     func(p *terrain.Place) lua.LValue { return lua.LString(p.Feature) },
 		"x":           func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.X) },
 		"y":           func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.Y) },
 		"radius":      func(p *terrain.Place) lua.LValue { return lua.LNumber(p.Radius) },
@@ -148,11 +149,13 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 func (b *binding) unitFields() map[string]unitPart {
 	fields := map[string]unitPart{
 		"name":    func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Spoken()) },
-		"echelon": func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Unit.Echelon) },
+		"echelon": func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Unit.ActsAs()) },
 		"leaders": func(u doctrine.Context) lua.LValue { return b.unitValue(u.Group.Leaders()) },
 	}
 	maps.Copy(fields, stateFields())
 	maps.Copy(fields, b.vehicleFields())
+	maps.Copy(fields, b.fireFields())
+	maps.Copy(fields, b.fieldworkFields())
 	return fields
 }
 
@@ -193,6 +196,8 @@ func (b *binding) unitFunctions() map[string]unitPart {
 	}
 	maps.Copy(fns, b.fightFunctions())
 	maps.Copy(fns, b.vehicleFunctions())
+	maps.Copy(fns, b.fireFunctions())
+	maps.Copy(fns, b.fieldworkFunctions())
 	searches := b.searches()
 	maps.Copy(searches, b.postFunctions())
 	for name, search := range searches {

@@ -32,7 +32,9 @@ func (b *binding) vehicleFields() map[string]unitPart {
 		return func(u doctrine.Context) lua.LValue { return lua.LBool(u.Vehicle() != nil && test(vehicleOf(u))) }
 	}
 	return map[string]unitPart{
-		"vehicles": func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
+		"vehicles":     func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
+		"own_vehicles": b.ownVehicles,
+		"armoured":     is(func(v knowledge.Vehicle) bool { return v.Armoured }),
 		"free_seats": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders)
 		},
@@ -44,6 +46,18 @@ func (b *binding) vehicleFields() map[string]unitPart {
 		"least_knots": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).LeastKnots) },
 		"top_knots":   func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).TopKnots) },
 	}
+}
+
+// ownVehicles gives those of a whole unit's own vehicles that can still move, or false if it has none.
+func (b *binding) ownVehicles(u doctrine.Context) lua.LValue {
+	able := slices.DeleteFunc(slices.Clone(u.Group.Unit.Vehicles), func(v *knowledge.Unit) bool {
+		m := u.Known.Member(v.Own[0])
+		return !m.Fit() || m.Vehicle.Immobile
+	})
+	if len(able) == 0 || u.Group.Kind != doctrine.WholeUnit {
+		return lua.LFalse
+	}
+	return b.unitValue(doctrine.FleetOf(able...))
 }
 
 func (b *binding) vehicleFunctions() map[string]unitPart {

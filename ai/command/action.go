@@ -42,6 +42,10 @@ type acting struct {
 	goal geom.Vec
 	// threats are those that its route was chosen for.
 	threats []terrain.Threat
+	// barriers is the obstacles that were known then.
+	barriers *terrain.Barriers
+	// mission numbers the fire that it has called for, if any.
+	mission int
 }
 
 // following reports whether a task only keeps some people near others, which no plan waits on.
@@ -72,7 +76,13 @@ func (p *Planner) act(t *task) {
 		p.calls = append(p.calls, call)
 	}
 
+	if action.Reports {
+		p.reportStatus(t.duty.unit, t.last)
+	}
+	p.askGuns(t, action.Asks)
+
 	t.act.action = action
+	t.act.barriers = p.known.Barriers
 	t.act.threats = p.situation(t.group).Threats()
 	t.act.fit = len(p.known.Fit(t.group.People))
 	t.act.goal = t.targetAt()
@@ -87,7 +97,7 @@ func (t *task) targetAt() geom.Vec {
 }
 
 // outdated reports whether an action must be planned again: for another casualty, for an errand whose man has fallen,
-// or because its target has driven off.
+// because its target has driven off, or because of news of an obstacle on its way.
 func (p *Planner) outdated(t *task) bool {
 	const (
 		movedM  = 40.0
@@ -98,13 +108,44 @@ func (p *Planner) outdated(t *task) bool {
 		return true
 	}
 
+	if t.act.barriers != p.known.Barriers {
+		t.act.barriers = p.known.Barriers
+		if !t.inPosition && p.isBarred(t) {
+			return true
+		}
+	}
+
 	errandDropped := slices.ContainsFunc(t.act.directive.Posts, func(post directive.Post) bool {
 		m := p.known.Member(post.Entity)
 		return len(post.Errands) > 0 && m.Health != event.Fit && m.Errands > 0
 	})
 	fit := len(p.known.Fit(t.group.People))
-	newCasualty := t.act.action.Tends && fit != t.act.fit
+	newCasualty := (t.act.action.Tends || t.act.action.ClosesUp) && fit != t.act.fit
 	return fit > 0 && (errandDropped || newCasualty)
+}
+
+// isBarred reports whether a known obstacle is on what is left of a task's route, or on any of its posts.
+func (p *Planner) isBarred(t *task) bool {
+	people := p.situation(t.group)
+	by := terrain.Feet
+	if v := people.Vehicle(); v != nil {
+		if v.Vehicle.Flies() {
+			return false
+		}
+		by = nav.MobilityOf(v.Vehicle.Platform)
+	}
+
+	d := t.act.directive
+	if d.Route != nil {
+		for leg := range ahead(d.Route, people.Centre()).Path().Legs() {
+			if p.known.Barriers.Bars(leg, by) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(d.Posts, func(post directive.Post) bool {
+		return post.At != p.known.Member(post.Entity).Pos && p.known.Barriers.At(post.At.Vec, by) != nil
+	})
 }
 
 // direct sends a task's people to their posts.
@@ -218,7 +259,7 @@ func (p *Planner) headwayOf(t *task) headway {
 	h := headway{stalled: p.known.Now - t.act.begunAt, exacting: loading || hasErrands}
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
-		if !m.Living() || m.Wounded() && !loading {
+		if !m.Living() || m.Wounded() && !loading || m.Escorting && !loading {
 			continue
 		}
 		h.fit++
@@ -256,7 +297,7 @@ func (p *Planner) hasDone(m *knowledge.Member, d *directive.Directive, post dire
 		return m.Carrier == 0 && stopped
 	case directive.Steer:
 		return true
-	case directive.Move, directive.Halt, directive.Helm:
+	case directive.Move, directive.Halt, directive.Helm, directive.Fly:
 	}
 	return m.Arrived
 }
@@ -267,6 +308,8 @@ func (p *Planner) watchAction(t *task) {
 	switch {
 	case t.act.action.Follow != nil:
 		p.follow(t)
+	case t.isFiring():
+		p.watchFire(t)
 	case p.stranded(t):
 		p.abandonStranded(t)
 	case p.outdated(t):
@@ -297,7 +340,7 @@ func (p *Planner) watchHeadway(t *task) {
 	there := h.everyoneThere() || p.waitedForLastMan(t, h) || enough > 0 && float64(h.arrived) >= enough*float64(h.fit)
 	trouble := grounds{text: "we cannot get through"}
 	switch {
-	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.surrendered(t):
+	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.usedUp(t):
 		return // mustAbandon will say so
 	case there && (t.def.Endless || t.act.action.Stay > 0), t.def.Endless && h.heldDownNearBy():
 		p.takePosition(t, t.last)
@@ -331,9 +374,11 @@ func (p *Planner) decideToGiveUp(t *task, checks []event.Check, evidence ...even
 	p.decide(t, event.TopicContinue, options, t.last, evidence...)
 }
 
-func (p *Planner) surrendered(t *task) bool {
+// usedUp reports whether a task has used up those who did it, as a surrender does, or a drone's strike.
+func (p *Planner) usedUp(t *task) bool {
 	return slices.ContainsFunc(t.act.directive.Posts, func(post directive.Post) bool {
-		return p.known.Member(post.Entity).Surrendered
+		m := p.known.Member(post.Entity)
+		return m.Surrendered || m.Vehicle.Mishap == event.Spent
 	})
 }
 
@@ -356,6 +401,9 @@ func (p *Planner) completeAction(t *task) (trouble grounds) {
 
 func (p *Planner) whoIsThere(t *task) string {
 	h := p.headwayOf(t)
+	if h.fit == 0 && p.situation(t.group).Vehicle() != nil {
+		return "it has struck"
+	}
 	if h.arrived == h.fit {
 		return "everyone is there"
 	}

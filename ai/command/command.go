@@ -54,6 +54,8 @@ type ids struct {
 	task      event.TaskID
 	element   event.UnitID
 	directive int
+	// mission counts this side's calls for fire.
+	mission int
 }
 
 const sides = 2
@@ -117,7 +119,7 @@ func (p *Planner) Resurvey(graph *nav.Graph) {
 // Think takes a copy of what the side knows, which it may change, and the orders given since last time.
 func (p *Planner) Think(tools *Tools, known *knowledge.Side, orders []directive.Order) directive.Output {
 	p.scripts = tools.Scripts
-	p.finder = tools.Finders.For(p.graph, string(known.Side))
+	p.finder = tools.Finders.For(p.graph, string(known.Side)).Heed(known.Barriers)
 	p.known = known
 	p.out = directive.Output{}
 	if known.Decks != nil {
@@ -181,5 +183,13 @@ func (p *Planner) situationOf(u *unit) tactics.Situation {
 }
 
 func (p *Planner) context(g *doctrine.Group, args doctrine.Args) doctrine.Context {
-	return doctrine.Context{Situation: p.situation(g), Group: g, Order: args, Vehicles: p.vehicles}
+	ctx := doctrine.Context{Situation: p.situation(g), Group: g, Order: args, Vehicles: p.vehicles}
+	if whose := args[doctrine.Whose].Place; whose != nil {
+		for _, u := range p.units {
+			if u.place == whose {
+				ctx.Whose = u.People()
+			}
+		}
+	}
+	return ctx
 }

@@ -24,7 +24,7 @@ func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Tas
 		return nil, event.Option{}
 	}
 	for _, def := range p.drills {
-		if def == t.def || !def.Suits(t.group.Unit.Echelon) || !comesDuring(def.Drill, during, replaces) {
+		if def == t.def || !def.Suits(t.group.Unit.ActsAs()) || !comesDuring(def.Drill, during, replaces) {
 			continue
 		}
 		if p.known.Now < p.rests[rested{def, t.group.ID}] {

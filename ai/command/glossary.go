@@ -17,6 +17,7 @@ const (
 	untried      = "method untried"
 	progressing  = "making progress"
 	worthDetour  = "worth a detour"
+	allVehicles  = "all vehicles"
 )
 
 var ownTerms = map[string]event.Term{
@@ -29,6 +30,7 @@ var ownTerms = map[string]event.Term{
 	inAction:    {Says: "{unit} is in action", Fails: "{unit} has been destroyed"},
 	mobile:      {Says: "{unit} can move", Fails: "{unit} can no longer move"},
 	vehicleFree: {Says: "{target} is free", Fails: "{target} is busy with another task"},
+	allVehicles: {Says: "{unit} is made of vehicles, each of which has its own crew", Fails: "{unit} is on foot"},
 	inCommand: {
 		Says: "{unit} has a leader", Fails: "a new leader is taking over",
 		Because: "A new leader must learn where his people are before he moves them.",
@@ -69,6 +71,9 @@ func Glossary(library *doctrine.Library) event.Glossary {
 			d.Achieves = t.Achieves.Name
 		}
 		g.Tasks[t.Name] = d
+	}
+	for reason, term := range fireTerms {
+		g.Conditions[fireConditions[reason]] = term
 	}
 	for name, term := range ownTerms {
 		g.Conditions[name] = term

@@ -58,7 +58,7 @@ func (p *Planner) methodOptions(t *task) (options []event.Option, ok bool) {
 
 // react changes a reactive task's method when another has become the first choice.
 func (p *Planner) react(t *task) {
-	if !t.def.Reactive || p.known.Now%event.Second != 0 {
+	if !t.def.Reactive || t.isForFleet() || p.known.Now%event.Second != 0 {
 		return
 	}
 	options, ok := p.methodOptions(t)
@@ -71,6 +71,11 @@ func (p *Planner) react(t *task) {
 }
 
 func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
+	if t.isForFleet() {
+		p.shareOut(t, evidence...)
+		return
+	}
+
 	options, ok := p.methodOptions(t)
 	if !ok {
 		return
@@ -232,6 +237,7 @@ func (p *Planner) dropMethod(t *task, reason string) {
 		}
 	}
 	p.halt(t)
+	p.dropFire(t)
 	t.plan.steps = nil
 	t.plan.formed = nil
 	t.drill = nil

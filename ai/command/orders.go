@@ -1,13 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
-	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 )
@@ -66,7 +66,7 @@ func (p *Planner) isFor(u *unit, o directive.Order) bool {
 	if len(o.Commands) != 1 {
 		return false
 	}
-	return o.Commands[0].Task == order.Weapons || o.Commands[0].Task == order.CeaseFire
+	return slices.Contains([]string{order.Weapons, order.CeaseFire, order.CheckFire}, o.Commands[0].Task)
 }
 
 func (p *Planner) settle(order, by event.ID) {
@@ -171,19 +171,8 @@ func (p *Planner) refusal(u *unit, commands []directive.Command) string {
 		if def == nil {
 			continue
 		}
-		if why := def.Misaimed(u.Unit, c.Beside[doctrine.Target]); why != "" {
+		if why := cmp.Or(def.Misaimed(u.Unit, c.Beside[doctrine.Target]), def.Unsuited(u.ActsAs())); why != "" {
 			return fmt.Sprintf("Unable to %s: %s.", p.argsOf(c).Fill(def.Says), why)
-		}
-		if !def.Suits(u.Echelon) {
-			var sizes []string
-			for _, e := range def.Units {
-				sizes = append(sizes, "a "+string(e))
-			}
-			return fmt.Sprintf(
-				"Unable to %s: that is a task for %s.",
-				p.argsOf(c).Fill(def.Says),
-				text.List(sizes, "or"),
-			)
 		}
 	}
 	return ""
@@ -208,6 +197,8 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 			rule(directive.FireRule(c.Words["rate"]), "firing at the "+c.Words["rate"]+" rate")
 		case order.CeaseFire:
 			rule(directive.CeaseFire, "ceasing fire")
+		case order.CheckFire:
+			p.checkFire(u, cause)
 		case order.Report:
 			p.reportStatus(u, cause)
 		case order.Rejoin:
@@ -250,7 +241,7 @@ func (t *task) hasFiring(people []event.EntityID) bool {
 
 func (p *Planner) rejoin(u *unit, cause event.ID) {
 	p.dropPending(u, cause)
-	if u.Echelon == event.Vehicle {
+	if u.Echelon == event.Vehicle && !u.detached {
 		p.relieve(u, "given back", cause)
 		p.say(u, event.RadioReadBack, cause, "Roger, free for whoever needs us.")
 		return
@@ -335,7 +326,8 @@ func (p *Planner) pursue(u *unit) {
 	d, t := u.duty, u.duty.task
 	p.advance(t)
 	p.reportTask(d)
-	if !t.settled() {
+	keepsFiring := t.isFiring() && len(d.rest) > 0 // the rest of the order would cut the fire short
+	if !t.settled() || keepsFiring {
 		return
 	}
 	if t.status == event.Abandoned || t.status == event.Cancelled {
@@ -358,7 +350,7 @@ func (p *Planner) finish(u *unit) {
 	d, t := u.duty, u.duty.task
 	p.settleDuty(d)
 	brokenOff := t.status == event.Abandoned && t.started && !t.fallback
-	if !brokenOff || t.def.Fallback == nil || u.Echelon == event.Vehicle {
+	if !brokenOff || t.def.Fallback == nil || u.ActsAs() == event.Vehicle {
 		return
 	}
 	people := p.situation(t.group)

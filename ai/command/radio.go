@@ -28,7 +28,7 @@ func (p *Planner) sendAbout(u *unit, message *event.Radio, at geom.Vec, cause ev
 	message.From = u.Name
 	message.Unit = u.ID
 
-	if len(p.known.Fit(u.People())) == 0 {
+	if !p.canSpeak(u) {
 		if u.silentAt != 0 && p.known.Now-u.silentAt < newsEvery {
 			return cause
 		}
@@ -41,6 +41,14 @@ func (p *Planner) sendAbout(u *unit, message *event.Radio, at geom.Vec, cause ev
 	id := p.emit(message, cause)
 	p.lastEmitted().At = &at
 	return id
+}
+
+// canSpeak reports whether a unit has anyone to use its radio. A drone's operator speaks for it.
+func (p *Planner) canSpeak(u *unit) bool {
+	return slices.ContainsFunc(u.People(), func(id event.EntityID) bool {
+		m := p.known.Member(id)
+		return m.Fit() || m.Vehicle.Drone.Operator != 0
+	})
 }
 
 // reportTask tells the commander when a duty's task starts, is held up, takes position or ends.
@@ -89,15 +97,28 @@ func (p *Planner) stageOf(d *duty) (event.Stage, *task) {
 	case t.status == event.Waiting && p.known.Now-t.changedAt > holdUpAfter:
 		return event.StageWaiting, t
 	}
-	for _, s := range t.plan.steps {
-		if s.status == event.Waiting && s.wait.waited > holdUpAfter {
-			return event.StageWaiting, s
-		}
+	if s := heldUpStep(t); s != nil {
+		return event.StageWaiting, s
 	}
 	if s := p.awaitingVehicle(t); s != nil {
 		return event.StageWaiting, s
 	}
 	return "", nil
+}
+
+// heldUpStep returns a step of a task that has long been waiting, or nil. It looks inside a step that is all there is
+// left of the task.
+func heldUpStep(t *task) *task {
+	left := slices.DeleteFunc(slices.Clone(t.plan.steps), func(s *task) bool { return s.status.Ended() })
+	for _, s := range left {
+		if s.status == event.Waiting && s.wait.waited > holdUpAfter {
+			return s
+		}
+	}
+	if len(left) == 1 {
+		return heldUpStep(left[0])
+	}
+	return nil
 }
 
 // awaitingVehicle returns a step, at any depth, that has long been kept from a vehicle by another's use of it, or nil.

@@ -9,6 +9,7 @@ import (
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 )
 
@@ -26,11 +27,13 @@ type reports struct {
 	// news gives when each piece of it was last sent.
 	news map[news]event.Tick
 	ammo map[unitsWeapon]event.AmmoState
+	// obstacles holds the events by which they were found.
+	obstacles map[event.ID]bool
 }
 
 // news is what makes two reports of the enemy the same.
 type news struct {
-	heard bool
+	heard, shelled bool
 	// vehicle is the name of a platform that was seen, or the kind of one that was heard. It is empty for people.
 	vehicle string
 	// Each unit reports the people that it sees, place by place. A sound or a vehicle needs only one report.
@@ -48,6 +51,7 @@ func newReports() reports {
 		contacts:   map[event.ID]bool{},
 		casualties: map[event.ID]bool{},
 		prisoners:  map[event.EntityID]bool{},
+		obstacles:  map[event.ID]bool{},
 		news:       map[news]event.Tick{},
 		ammo:       map[unitsWeapon]event.AmmoState{},
 	}
@@ -74,9 +78,14 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 	}
 
 	claim := &event.Claim{Ammunition: map[string]event.AmmoState{}}
-	if vehicle != nil {
+	switch {
+	case vehicle != nil && vehicle.IsDrone():
+		flying := event.TickAt(vehicle.Vehicle.Drone.FlyingS).Span()
+		p.say(u, event.RadioStatus, cause, "%sOur batteries are good for %s.", text, flying)
+		return
+	case u.Echelon == event.Vehicle:
 		text += fmt.Sprintf("%d of %d seats taken.", vehicle.Vehicle.Riders, vehicle.Vehicle.Seats)
-	} else {
+	default:
 		claim.Fit = len(own.Fit())
 		claim.Of = len(own.People)
 		text += fmt.Sprintf("%d of %d fit.", claim.Fit, claim.Of)
@@ -87,6 +96,12 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 		ammo = append(ammo, fmt.Sprintf("%ss %s", s.weapon, s.state))
 	}
 	text += fmt.Sprintf(" Ammunition: %s.", cmp.Or(strings.Join(ammo, ", "), "none"))
+	for _, g := range p.known.Fires.Guns {
+		if g.Unit == u.Unit {
+			const bombs = " Bombs: %d high explosive, %d smoke, %d flares."
+			text += fmt.Sprintf(bombs, g.Stock[catalog.Bomb], g.Stock[catalog.SmokeBomb], g.Stock[catalog.Flare])
+		}
+	}
 	p.send(u, &event.Radio{Kind: event.RadioStatus, Text: text, Claim: claim}, cause)
 }
 
@@ -143,9 +158,49 @@ func (p *Planner) sendReports() {
 		if len(p.known.Fit(people)) > 0 {
 			p.reportContacts(u)
 			p.reportPrisoners(u)
+			p.reportShelling(u, people)
 			p.reportAmmo(u, people)
 		}
 		p.reportCasualties(u, people)
+	}
+	p.reportObstacles()
+}
+
+// reportShelling has a unit say that bombs are falling on it.
+func (p *Planner) reportShelling(u *unit, people []event.EntityID) {
+	shelled := news{shelled: true, by: u.ID}
+	if last, said := p.reports.news[shelled]; said && p.known.Now-last < newsEvery {
+		return
+	}
+	for _, id := range p.known.Fit(people) {
+		if m := p.known.Member(id); m.Bomb != 0 && p.known.Now-m.ShotAt <= reportEvery {
+			p.reports.news[shelled] = p.known.Now
+			p.say(u, event.RadioStatus, m.Bomb, "We are being shelled, %s.", p.ground.Locate(m.Pos))
+			return
+		}
+	}
+}
+
+// reportObstacles has the unit of whoever has found wire or mines say where they are.
+func (p *Planner) reportObstacles() {
+	for i, found := range p.known.Found {
+		if found.By == 0 || p.reports.obstacles[found.Event] {
+			continue
+		}
+
+		p.reports.obstacles[found.Event] = true
+		o, finder := p.known.Barriers.Obstacles()[i], p.known.Member(found.By)
+		at := o.Edge().Nearest(finder.Pos.Vec)
+		what := "Mines"
+		if o.IsWire() {
+			what = "Wire"
+		}
+
+		u := p.units[slices.IndexFunc(p.units, func(u *unit) bool {
+			return u.Pool == finder.Pool && u.Echelon != event.Company
+		})]
+		text := fmt.Sprintf("%s %s.", what, p.ground.Locate(at.On(geom.Ground)))
+		p.sendAbout(u, &event.Radio{Kind: event.RadioContact, Text: text}, at, found.Event)
 	}
 }
 
@@ -255,13 +310,14 @@ var mishapWords = map[event.Mishap]string{
 	event.OutOfFuel: "We are out of fuel and cannot go on",
 	event.Crashed:   "We have crashed",
 	event.Disabled:  "We are disabled and cannot go on",
+	event.LinkLost:  "The drone has been jammed and is lost",
 }
 
 func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 	claim := &event.Claim{}
 	for _, id := range people {
 		m := p.known.Member(id)
-		if m.Casualty != 0 && !m.Surrendered && !p.reports.casualties[m.Casualty] {
+		if m.Casualty != 0 && !m.Surrendered && m.Vehicle.Mishap != event.Spent && !p.reports.casualties[m.Casualty] {
 			p.reports.casualties[m.Casualty] = true
 			claim.Casualties = append(claim.Casualties, id)
 		}
@@ -272,10 +328,20 @@ func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 
 	first := p.known.Member(claim.Casualties[0])
 	message := &event.Radio{Kind: event.RadioCasualty, Claim: claim}
-	if u.Echelon == event.Vehicle {
+	switch {
+	case first.IsDrone() && first.Vehicle.Mishap == event.Hit:
+		claim.Mishap = event.Hit
+		message.Text = fmt.Sprintf("The drone has been shot down, %s.", p.ground.Locate(first.Pos))
+	case u.Echelon == event.Vehicle:
 		claim.Mishap = first.Vehicle.Mishap
 		message.Text = fmt.Sprintf("%s, %s.", mishapWords[claim.Mishap], p.ground.Locate(first.Pos))
-	} else {
+	case u.IsFleet():
+		claim.Mishap = first.Vehicle.Mishap
+		message.Text = fmt.Sprintf("%s is out of action, %s.", first.Name, p.ground.Locate(first.Pos))
+		if first.Fit() {
+			message.Text = fmt.Sprintf("%s cannot move, %s.", first.Name, p.ground.Locate(first.Pos))
+		}
+	default:
 		claim.Fit = len(p.known.Fit(people))
 		claim.Of = len(people)
 		message.Text = fmt.Sprintf(

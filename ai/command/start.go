@@ -31,11 +31,21 @@ type need struct {
 }
 
 // findNeeds lists a task's needs, without those that a method above it waives or that have lapsed.
-func (t *task) findNeeds(scripts doctrine.Interpreter) error {
+func (p *Planner) findNeeds(t *task) error {
 	for _, n := range t.def.Needs {
+		if n.When != nil {
+			applies, err := n.When.Check(p.scripts, p.context(t.group, t.args))
+			if err != nil {
+				return err
+			}
+			if applies.Fails() {
+				continue
+			}
+		}
+
 		args := t.args
 		if n.About != 0 {
-			target, err := scripts.About(n.About, t.args)
+			target, err := p.scripts.About(n.About, t.args)
 			if err != nil {
 				return err
 			}

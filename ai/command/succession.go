@@ -23,7 +23,7 @@ func (p *Planner) replaceLeaders() {
 		u.leader = line[0]
 		u.ledFrom = p.known.Now + takeoverTime
 		change := p.emit(&event.UnitUpdated{Unit: u.ID, Leader: u.leader}, fallen.Casualty)
-		if u.Echelon != event.Team {
+		if u.Echelon != event.Team && !u.IsFleet() {
 			p.say(
 				u,
 				event.RadioStatus,

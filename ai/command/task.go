@@ -98,7 +98,7 @@ func (p *Planner) create(s doctrine.Step, parent *task, d *duty, cause event.ID,
 		p.lastEmitted().At = new(place.At.Vec)
 	}
 
-	if err := t.findNeeds(p.scripts); err != nil {
+	if err := p.findNeeds(t); err != nil {
 		p.broken(t, err)
 	}
 	return t
@@ -243,7 +243,7 @@ func (p *Planner) missed(t *task, goal event.Check) grounds {
 func (p *Planner) fitness(t *task, g *doctrine.Group) (event.Option, bool) {
 	count := p.situation(g).Count((*knowledge.Member).Fit)
 	fit := event.Check{Condition: anyoneFit, Value: float64(count), Test: event.AtLeast, Threshold: 1}
-	if g.Unit.Echelon == event.Vehicle {
+	if g.Unit.ActsAs() == event.Vehicle {
 		fit.Condition = inAction
 	}
 	if fit.Fails() {

@@ -13,13 +13,44 @@ import (
 	"hotwash/nav"
 )
 
+// eachVehicle is the one method of a unit that is all vehicles. Doctrine is written for one of them.
+var eachVehicle = &doctrine.Method{Name: "each vehicle for itself"}
+
+func (t *task) isForFleet() bool { return t.group.Unit.IsFleet() }
+
+// shareOut gives a fleet's task to each of its vehicles that is still in action.
+func (p *Planner) shareOut(t *task, evidence ...event.ID) {
+	option := event.Option{Name: eachVehicle.Name, Conditions: []event.Check{event.Given(allVehicles, true)}}
+	if len(t.plan.failed) > 0 {
+		tried := event.Given(untried, false)
+		tried.Target = `"` + eachVehicle.Name + `"`
+		option.Conditions = append(option.Conditions, tried)
+	}
+	if p.decide(t, event.TopicMethod, []event.Option{option}, t.plan.begun, evidence...) < 0 {
+		p.endOn(t, event.Abandoned, t.plan.trouble, t.last)
+		return
+	}
+
+	t.plan.method = eachVehicle
+	choice := t.last
+	for _, v := range t.group.Vehicles() {
+		// One that cannot move is left out once the task has had to be planned again.
+		m := p.known.Member(v.People[0])
+		if m.Fit() && (!m.Vehicle.Immobile || t.plan.retries == 0) {
+			step := doctrine.Step{Group: v, Task: t.def, Order: t.args}
+			t.plan.steps = append(t.plan.steps, p.create(step, t, t.duty, choice))
+		}
+	}
+}
+
 // borrowed lists the vehicles that a task has the use of while it is active: those that its order names, and one that
 // it is for.
 func (t *task) borrowed() []*knowledge.Unit {
 	var vehicles []*knowledge.Unit
 	add := func(g *doctrine.Group) {
 		for _, v := range g.Vehicles() {
-			if v.Unit != t.duty.unit.Unit && !slices.Contains(vehicles, v.Unit) {
+			isOwn := v.Unit == t.duty.unit.Unit || v.Unit.Parent == t.duty.unit.Unit
+			if !isOwn && !slices.Contains(vehicles, v.Unit) {
 				vehicles = append(vehicles, v.Unit)
 			}
 		}
@@ -176,7 +207,7 @@ func (p *Planner) routeVehicle(t *task, v *knowledge.Member) nav.Route {
 func needsRoute(action *doctrine.Action, v *knowledge.Member) bool {
 	const thereM = 5
 	switch {
-	case len(action.Posts) == 0, v.Vehicle.Immobile, v.Vehicle.Floats():
+	case len(action.Posts) == 0, v.Vehicle.Immobile, v.Vehicle.Floats(), v.IsDrone():
 		return false
 	case directive.Is[directive.Steer](action.Activity), directive.Is[directive.Dismount](action.Activity):
 		return false

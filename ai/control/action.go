@@ -99,6 +99,8 @@ func (p *person) chooseAction() {
 		p.throwIn()
 	case grenadeEnemy:
 		p.throwAtEnemy()
+	case digIn:
+		p.dig()
 	}
 }
 
@@ -125,7 +127,7 @@ func (p *person) offerActions(choice *decision.Choice) {
 	if !p.arrived && (p.offerGoingToGround(choice) || p.offerHalt(choice) || p.offerMoves(choice)) {
 		return
 	}
-	if p.arrived && p.offerSidestep(choice) {
+	if p.arrived && (p.offerSidestep(choice) || p.offerDigging(choice)) {
 		return
 	}
 	choice.Offer(holdPost)
@@ -158,7 +160,7 @@ func (p *person) offerMoves(choice *decision.Choice) bool {
 	if p.steered.team != nil && !p.halted() {
 		return choice.Offer(keepStation).Given(underHand, true).Open()
 	}
-	if p.offerEntry(choice) || p.offerBoarding(choice) || p.offerWaits(choice) {
+	if p.offerEntry(choice) || p.offerBoarding(choice) || p.offerWaits(choice) || p.offerObstacle(choice) {
 		return true
 	}
 

@@ -12,7 +12,7 @@ import (
 	"hotwash/nav"
 )
 
-// mind is what the AI asks of a person, a crew or a captain.
+// mind is what the AI asks of a person, a crew, a drone or a captain.
 //
 //sumtype:decl
 type mind interface {
@@ -47,6 +47,8 @@ type agent struct {
 	post    geom.Pos
 	watch   terrain.Eye
 	arrived bool
+	// origin is where it came onto the map.
+	origin geom.Pos
 	// progressedAt is when it last made ground.
 	progressedAt event.Tick
 
@@ -99,16 +101,25 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	m.Absent = e.Absent
 	m.Pos = e.Pos
 	m.Ammo = e.Arms.Ammo
+	m.Heavy = e.Arms.Heavy
+	if weapon := e.Arms.Weapon; weapon != nil {
+		m.Weapon, m.Issued = weapon.Name, int(weapon.Rounds)
+	}
 	if e.Absent {
 		m.Vehicle.Platform = e.Platform()
 		return
 	}
 
 	m.Health = e.Health
+	m.Origin = a.origin
 	m.Surrendered = e.Surrendered
 	m.Casualty = e.Last.Casualty
 	m.SightM = a.world.SightM(e) * a.world.Light(e)
 	m.ShotAt = e.Last.Threat.At
+	m.Bomb = 0
+	if e.Last.Threat.IsBomb {
+		m.Bomb = e.Last.Threat.Event
+	}
 	m.FiredAt = e.Last.Shot
 	m.Carrier = 0
 	if e.Carrier != nil {
@@ -129,10 +140,11 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	}
 }
 
-// describeVehicle returns what a side knows of any vehicle or ship of its own.
-func (a *agent) describeVehicle() knowledge.Vehicle {
+// reportVehicle brings up to date what a side knows of any vehicle or ship of its own.
+func (a *agent) reportVehicle(m *knowledge.Member) {
 	v := a.self.Vehicle
-	return knowledge.Vehicle{
+	m.Vehicle = knowledge.Vehicle{
+		AbreastM: m.Vehicle.AbreastM,
 		Platform: v.Platform,
 		Facing:   a.self.Facing,
 		Seats:    v.Seats,

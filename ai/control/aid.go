@@ -7,6 +7,7 @@ import (
 	"hotwash/ai/knowledge"
 	"hotwash/ai/tactics"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
@@ -80,6 +81,9 @@ func (p *person) callForHelp() {
 	nearestM := helpM
 	for _, other := range p.side.people {
 		distM := other.self.Pos.Dist(at.Vec)
+		if other.self.Is(catalog.Medic) && distM < helpM {
+			distM /= 2 // he is worth waiting for
+		}
 		if distM >= nearestM || other.aid.patient == p {
 			continue
 		}
@@ -96,10 +100,7 @@ func (p *person) callForHelp() {
 	}
 
 	nearest.aid = helper{patient: p, hurries: true}
-	nearest.marching.march = nil
-	nearest.work.final = nearest.post
-	nearest.work.errands = []directive.Errand{{Job: directive.DressWound, At: at, Who: p.self.ID}}
-	nearest.startErrand()
+	nearest.goFirst(directive.Errand{Job: directive.DressWound, At: at, Who: p.self.ID})
 }
 
 // canBeSpared reports whether a soldier is on foot under the AI, and neither fighting nor at other work.
@@ -108,7 +109,7 @@ func (p *person) canBeSpared() bool {
 	if !p.self.Afoot() || p.body().Roping || p.self.Outside != nil {
 		return false
 	}
-	if p.player != nil || p.steered.team != nil {
+	if p.player != nil || p.steered.team != nil || p.flying != nil {
 		return false
 	}
 	if p.side.known.Member(p.self.ID).Pool == 0 || p.conduct().Urgent {
@@ -128,7 +129,7 @@ func (p *person) thinksCovered(at geom.Pos) bool {
 	m := p.world.Map
 	head := m.BodyAt(at, event.Kneeling).Head()
 	return slices.ContainsFunc(p.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
-		if !c.Dangerous(p.now()) || !c.Pos.Within(at.Vec, helpM) {
+		if !c.Dangerous(p.now()) || c.IsDrone() || !c.Pos.Within(at.Vec, helpM) {
 			return false
 		}
 		threat := terrain.Threat{At: c.Pos.Vec, Building: c.Building}

@@ -37,7 +37,7 @@ func (c *captain) direct(group *tasking, post directive.Post) {
 	switch activity := group.directive.Activity.(type) {
 	case directive.Helm:
 		c.helm.Obey(activity)
-	case directive.Halt, directive.Steer, directive.Dismount:
+	case directive.Halt, directive.Steer, directive.Dismount, directive.Fly:
 		c.helm.Steady()
 	case directive.Move, directive.Mount:
 		c.helm.SailTo(post.At.Vec)
@@ -47,7 +47,7 @@ func (c *captain) direct(group *tasking, post directive.Post) {
 }
 
 func (c *captain) report(m *knowledge.Member) {
-	m.Vehicle = c.describeVehicle()
+	c.reportVehicle(m)
 	m.Vehicle.LeastKnots, m.Vehicle.TopKnots = c.helm.Knots()
 }
 

@@ -1,11 +1,14 @@
 // Package control is each person's and each crew's own AI: what they notice, where they step, how they hold their
 // body and what they fire at. It runs inside the game loop.
 //
-// Every entity has a mind of its own kind: a person, a vehicle's crew or a ship's captain. Each strides ten times a
+// Every entity has a mind of its own kind: a person, a vehicle's crew, a drone or a ship's captain.
+// Each strides ten times a
 // second and thinks twice a second, at ticks staggered by its id. The command AI steers them only by directives.
 package control
 
 import (
+	"slices"
+
 	"hotwash/ai/control/decision"
 	"hotwash/ai/control/gunnery"
 	"hotwash/ai/control/perception"
@@ -14,6 +17,7 @@ import (
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
@@ -34,6 +38,8 @@ type AI struct {
 	// minds is in order of entity, and people holds those of them that are persons.
 	minds  []mind
 	people []*person
+	// jammers lists whoever can cut a drone's link.
+	jammers []*world.Entity
 	// sides holds those that fight. Strangers are whoever the mission does not have, and other programs have brought.
 	sides     []*side
 	strangers *side
@@ -46,6 +52,9 @@ type AI struct {
 	boardings []*boarding
 	teams     []*team
 	doorways  []doorway // by portal
+
+	// bays lists those of every trench that has a name.
+	bays []terrain.Bay
 }
 
 // side is the entities of one side, with what they share.
@@ -74,6 +83,12 @@ func New(w *world.World, graph *nav.Graph, known ...*knowledge.Side) *AI {
 		ships:     ship.NewFleet(w),
 		doorways:  make([]doorway, len(w.Map.Portals())),
 	}
+	for _, place := range w.Map.Places() {
+		if place.IsTrench() {
+			ai.bays = append(ai.bays, w.Map.BaysOf(place)...)
+		}
+	}
+
 	sides := map[event.Side]*side{event.Civilian: newSide(nil)}
 	for _, k := range known {
 		sides[k.Side] = newSide(k)
@@ -118,7 +133,13 @@ func (ai *AI) addMind(e *world.Entity, s *side) {
 		m = &crew{agent: &a}
 	case world.ShipKind:
 		m = &captain{agent: &a}
+	case world.DroneKind:
+		m = &drone{agent: &a}
 	}
+	if e.JamsM > 0 {
+		ai.jammers = append(ai.jammers, e)
+	}
+
 	ai.minds = append(ai.minds, m)
 	s.agents = append(s.agents, &a)
 }
@@ -128,6 +149,7 @@ func (ai *AI) Admit(e *world.Entity) {
 	a := ai.agentOf(e)
 	a.cause = e.Created
 	a.post = e.Pos
+	a.origin = e.Pos
 	a.watch = a.lookAlong(e.Pos.Vec, e.Facing, 30)
 	ai.minds[e.ID-1].arrive()
 
@@ -182,6 +204,7 @@ func (ai *AI) Tick() {
 	}
 	if now%helpEvery == 0 {
 		ai.sendHelp()
+		ai.manWeapons()
 	}
 
 	entities := ai.world.Entities()
@@ -206,7 +229,9 @@ func (ai *AI) Report() {
 		known := s.known
 		known.Now = w.Now
 		known.Entered = append(known.Entered[:0], w.Entered(known.Side)...)
-		known.Mortars = *w.Mortars[known.Side]
+		known.VisibilityM = w.VisibilityM()
+		ai.reportObstacles(s)
+		ai.reportBays(s)
 		known.Decks = append(known.Decks[:0], w.Map.Decks...)
 
 		for _, a := range s.agents {
@@ -215,6 +240,21 @@ func (ai *AI) Report() {
 			if !a.self.Absent {
 				ai.minds[a.self.ID-1].report(member)
 			}
+		}
+	}
+}
+
+// reportBays notes each bay of a trench that one of a side has come into, and has to himself.
+func (ai *AI) reportBays(s *side) {
+	const insideM = 3.0
+	for _, bay := range ai.bays {
+		var ours, theirs bool
+		for e := range ai.world.Near(bay.At, insideM) {
+			ours = ours || e.Afoot() && e.Side == s.known.Side
+			theirs = theirs || e.Afoot() && e.Side.Opposes(s.known.Side)
+		}
+		if ours && !theirs && !slices.Contains(s.known.BaysEntered, bay.At) {
+			s.known.BaysEntered = append(s.known.BaysEntered, bay.At)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (p *person) offerCover(choice *decision.Choice) bool {
 // hasCoverNear adds the conditions that he is in the open, and that there is cover which he can get to.
 func (p *person) hasCoverNear(choice *decision.Choice) bool {
 	const looksEvery = 3 * event.Second
-	if !choice.AtMost(exposed, p.coverAt(p.self.Pos), enoughCover).Open() {
+	if !choice.AtMost(exposed, p.ownCover(), enoughCover).Open() {
 		return false
 	}
 	if !p.makingForCover() && p.now() >= p.posture.coverSought {
@@ -36,6 +36,14 @@ func (p *person) hasCoverNear(choice *decision.Choice) bool {
 		return false
 	}
 	return choice.AtMost(coverNear, p.self.Pos.Dist(cover.Vec), coverWithinM).Open()
+}
+
+// ownCover is coverAt where he is. In a hole, however shallow, he counts on lying down.
+func (p *person) ownCover() float64 {
+	if p.world.Map.PitAt(p.self.Pos.Vec) != nil {
+		return p.world.Cover(p.self.Last.Threat.From, p.world.Map.BodyAt(p.self.Pos, event.Prone))
+	}
+	return p.coverAt(p.self.Pos)
 }
 
 func (p *person) makingForCover() bool { return p.action == takeCover || p.action == crawlToCover }
@@ -100,7 +108,7 @@ func (p *person) refuges() []geom.Pos {
 // from.
 func (p *person) canUse(at geom.Pos) bool {
 	m := p.world.Map
-	if !p.graph().Clear(p.self.Pos, at) || p.taken(at) {
+	if !p.graph().Clear(p.self.Pos, at) || p.taken(at) || p.isBarredFrom(at) {
 		return false
 	}
 	return !p.arrived || m.Sight(m.BodyAt(at, event.Standing).Head(), p.self.Last.Threat.From) > 0

@@ -70,7 +70,24 @@ func (c *crew) think() {
 	if c.self.Arms.Weapon != nil {
 		c.chooseFire(gunnery.Posture{Bearable: pinnedAt})
 	}
+	c.pilot.Face(c.threatToFace())
 	c.soundEngine(c.decided())
+}
+
+// threatToFace returns the point that a vehicle with a thick front should turn that to, or nil: another vehicle that it
+// is firing on, or else what it has been posted to watch.
+func (c *crew) threatToFace() *geom.Vec {
+	conduct := c.conduct()
+	switch {
+	case c.self.Platform().FrontArmour <= 1:
+		return nil
+	case c.gun.Target() != nil && !c.gun.Target().IsPerson():
+		return new(c.gun.Target().Pos.Vec)
+	case conduct.Faces || conduct.Suppress != nil:
+		return new(c.watch.Flat())
+	default:
+		return nil
+	}
 }
 
 func (c *crew) followPilot() {
@@ -94,7 +111,7 @@ func (c *crew) direct(group *tasking, post directive.Post) {
 		c.pilot.Steer(activity)
 	case directive.Move:
 		c.pilot.Send(wayTo(post, d.Route), hovers, activity.Rope)
-	case directive.Mount, directive.Dismount, directive.Helm:
+	case directive.Mount, directive.Dismount, directive.Helm, directive.Fly:
 		c.pilot.Send(wayTo(post, d.Route), hovers, false)
 	}
 	c.arrived = c.pilot.Arrived
@@ -113,6 +130,6 @@ func wayTo(post directive.Post, route nav.Route) geom.Path {
 
 func (c *crew) report(m *knowledge.Member) {
 	m.Blocked = c.pilot.Blocked()
-	m.Vehicle = c.describeVehicle()
+	c.reportVehicle(m)
 	m.Vehicle.AtRest = c.pilot.AtRest()
 }

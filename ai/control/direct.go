@@ -59,6 +59,10 @@ func (ai *AI) signal(d *directive.Directive) {
 
 func (p *person) direct(group *tasking, post directive.Post) {
 	d := group.directive
+	if p.keepsEscorting(d, post) {
+		return
+	}
+
 	causeBefore := p.cause
 	p.accept(d, post)
 	p.marching = marcher{slot: post.Slot, behindM: post.BehindM, covers: post.Covers, waitedAt: p.now()}

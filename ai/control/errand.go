@@ -31,30 +31,40 @@ type job struct {
 }
 
 var jobs = [...]job{
-	directive.DressWound: {dressWound, 30 * event.Second},
-	directive.PickUp:     {pickUp, 3 * event.Second},
-	directive.PutDown:    {putDown, 2 * event.Second},
-	directive.PutAboard:  {putAboard, 2 * event.Second},
-	directive.ShareAmmo:  {shareAmmo, 30 * event.Second},
-	directive.DrawAmmo:   {drawAmmo, 25 * event.Second},
-	directive.GiveUp:     {surrender, 0},
+	directive.DressWound:   {dressWound, 30 * event.Second},
+	directive.PickUp:       {pickUp, 3 * event.Second},
+	directive.PutDown:      {putDown, 2 * event.Second},
+	directive.PutAboard:    {putAboard, 2 * event.Second},
+	directive.ShareAmmo:    {shareAmmo, 30 * event.Second},
+	directive.DrawAmmo:     {drawAmmo, 25 * event.Second},
+	directive.GiveUp:       {surrender, 0},
+	directive.TakeOver:     {takeOver, 5 * event.Second},
+	directive.TakePrisoner: {takePrisoner, 10 * event.Second},
+	directive.HandOver:     {handOver, 15 * event.Second},
 }
 
 // launchOptions takes the place of jobs for a launch, whose time is its munition's.
-var launchOptions = map[catalog.Delivery]string{
-	catalog.Thrown: throw,
-	catalog.Laid:   layCharge,
-	catalog.Mortar: callMortars,
+var launchOptions = map[catalog.Use]string{
+	catalog.Grenade:    throw,
+	catalog.Smoke:      throw,
+	catalog.Charge:     layCharge,
+	catalog.LineCharge: layCharge,
+	catalog.Wire:       layWire,
+	catalog.Mines:      layMines,
 }
 
 // nextJob returns that of his first errand.
 func (p *person) nextJob() job {
 	errand := p.work.errands[0]
-	if errand.Job != directive.Launch {
-		return jobs[errand.Job]
+	next := jobs[errand.Job]
+	switch {
+	case errand.Job == directive.Launch:
+		handlingS := p.body().Loadout[errand.Munition].HandlingS
+		return job{option: launchOptions[errand.Munition], takes: event.TickAt(handlingS)}
+	case errand.Job == directive.DressWound && p.self.Is(catalog.Medic):
+		next.takes /= 2
 	}
-	munition := p.body().Loadout[errand.Munition]
-	return job{option: launchOptions[munition.Delivery], takes: event.TickAt(munition.HandlingS)}
+	return next
 }
 
 // setErrands gives a soldier his errands. He keeps hold of a casualty only if the first is to pick him up.
@@ -77,6 +87,14 @@ func (p *person) setErrands(post directive.Post) {
 	} else {
 		p.letGo()
 	}
+	p.startErrand()
+}
+
+// goFirst has a soldier do an errand unasked, and then go on to his post.
+func (p *person) goFirst(errand directive.Errand) {
+	p.marching.march = nil
+	p.work.final = p.post
+	p.work.errands = []directive.Errand{errand}
 	p.startErrand()
 }
 
@@ -141,6 +159,9 @@ func (p *person) runErrand() {
 	}
 
 	p.work.worked += thinkEvery
+	if errand.Job == directive.Launch { // which may take minutes
+		p.progressedAt = p.now()
+	}
 	if errand.Job == directive.PickUp {
 		p.drawNear(p.ai.personOf(p.world.Entity(errand.Who)))
 	}
@@ -218,7 +239,7 @@ func (p *person) finish(errand directive.Errand) bool {
 	case directive.PutAboard:
 		return p.putAboard()
 	case directive.Launch:
-		w.Launch(p.self, errand.Munition, errand.Count, errand.Aim, p.decided())
+		w.Launch(p.self, errand.Munition, errand.Aim, p.decided())
 	case directive.ShareAmmo:
 		for _, weapon := range w.Catalog.Weapons {
 			p.shareAmmo(weapon)
@@ -227,6 +248,11 @@ func (p *person) finish(errand directive.Errand) bool {
 		w.Rearm(p.self, int(p.self.Arms.Weapon.Rounds), p.decided())
 	case directive.GiveUp:
 		p.surrender()
+	case directive.TakeOver:
+		p.takeOverFrom(p.ai.personOf(w.Entity(errand.Who)))
+	case directive.TakePrisoner:
+		p.takeInCharge(w.Entity(errand.Who))
+	case directive.HandOver: // his prisoners lie down once he has no such errand
 	}
 	return true
 }

@@ -26,6 +26,8 @@ const (
 	holdPost     = "hold post"
 	sidestep     = "move for a clear shot"
 	giveUp       = "stop and report"
+	crossWire    = "get through the wire"
+	probeMines   = "feel for mines"
 
 	keepStation    = "keep station"
 	formLine       = "form line"
@@ -43,7 +45,12 @@ const (
 	putAboard    = "put aboard"
 	throw        = "throw"
 	layCharge    = "lay a charge"
-	callMortars  = "call the mortars"
+	layWire      = "lay wire"
+	layMines     = "lay mines"
+	digIn        = "dig"
+	takeOver     = "take over a weapon"
+	takePrisoner = "take a prisoner in charge"
+	handOver     = "hand over the prisoners"
 	shareAmmo    = "share ammunition"
 	drawAmmo     = "draw ammunition"
 	surrender    = "surrender"
@@ -81,6 +88,8 @@ var words = &decision.Words{Options: map[string]event.Activity{
 	sidestep:     {One: "moving for a clear shot"},
 	holdPost:     {One: "at my post, watching {about}"},
 	giveUp:       {One: "stopped short of my post", Many: "stopped short of our posts"},
+	crossWire:    {One: "working my way through the wire", Many: "working our way through the wire"},
+	probeMines:   {One: "feeling my way through the mines", Many: "feeling our way through the mines"},
 
 	keepStation:    {One: "keeping station"},
 	formLine:       {One: "forming line beside {about}", Many: "forming line to mount"},
@@ -98,7 +107,12 @@ var words = &decision.Words{Options: map[string]event.Activity{
 	putAboard:    {One: "lifting {about} aboard"},
 	throw:        {One: "throwing a {about}"},
 	layCharge:    {One: "laying a charge"},
-	callMortars:  {One: "calling the mortars"},
+	layWire:      {One: "laying wire", Many: "laying wire"},
+	layMines:     {One: "laying mines", Many: "laying mines"},
+	digIn:        {One: "digging in", Many: "digging in"},
+	takeOver:     {One: "taking over {about}'s weapon", Many: "taking over the weapons"},
+	takePrisoner: {One: "searching {about}, my prisoner", Many: "searching prisoners"},
+	handOver:     {One: "handing over my prisoners", Many: "handing over our prisoners"},
 	shareAmmo:    {One: "sharing out the ammunition"},
 	drawAmmo:     {One: "drawing ammunition", Many: "drawing ammunition"},
 	surrender:    {One: "giving myself up", Many: "giving ourselves up"},
@@ -274,6 +288,24 @@ var (
 		Says:  "I am where the work is",
 		Fails: "I am not yet where the work is",
 	})
+	inTheWire = words.Define("in the wire", event.Term{
+		Says:    "my way goes through wire, with no lane in it",
+		Fails:   "I am not in wire",
+		Because: "Wire holds a man on his feet, where the enemy's guns are laid.",
+	})
+	amongMines = words.Define("among mines", event.Term{
+		Says:  "I am in a minefield",
+		Fails: "I am not in a minefield",
+	})
+	moreToDig = words.Define("more to dig", event.Term{
+		Says:    "my position can be made deeper",
+		Fails:   "there is no more to dig here",
+		Because: "A man below the ground is safe from all but a direct hit.",
+	})
+	quiet = words.Define("quiet", event.Term{
+		Says:  "it is quiet",
+		Fails: "the enemy is about",
+	})
 	hasGrenade = words.Define("has a grenade", event.Term{
 		Says:    "I have a grenade",
 		Fails:   "I have no grenade",
@@ -339,6 +371,16 @@ var (
 		Says:  "I am keeping down",
 		Fails: "I am not pinned",
 	})
+	bombsFalling = words.Define("bombs falling", event.Term{
+		Says:    "bombs are falling round me",
+		Fails:   "no bombs are falling round me",
+		Because: "Splinters fly up and out, over a man who lies flat or is below the ground.",
+	})
+	belowParapet = words.Define("below the parapet", event.Term{
+		Says:    "I am moving along a trench in a fight",
+		Fails:   "I am not moving along a trench in a fight",
+		Because: "A man who stoops below the parapet can be hit only from his own bay.",
+	})
 	onMyBelly = words.Define("crawling", event.Term{
 		Says:    "I am crawling",
 		Fails:   "I am not crawling",
@@ -380,6 +422,7 @@ var (
 // AddWords adds the wording of every option and condition that people and crews decide by.
 func AddWords(g *event.Glossary) {
 	words.AddTo(g)
+	droneWords.AddTo(g)
 	gunnery.Words.AddTo(g)
 	vehicle.Words.AddTo(g)
 	ship.Words.AddTo(g)

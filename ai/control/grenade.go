@@ -81,6 +81,6 @@ func (p *person) throwAtEnemy() {
 
 // throwGrenade takes his hands from his weapon for a moment.
 func (p *person) throwGrenade(at geom.Pos) {
-	p.world.Launch(p.self, catalog.Grenade, 1, at, p.decided())
+	p.world.Launch(p.self, catalog.Grenade, at, p.decided())
 	p.posture.throwEndsAt = p.now() + event.TickAt(p.body().Loadout[catalog.Grenade].HandlingS)
 }

@@ -188,7 +188,8 @@ func (p *person) slotAt(atM float64) geom.Pos {
 	rightM := geom.Mul(p.marching.slot.Y, m.spread)
 	for _, alongM := range [...]float64{atM + lookAheadM, atM} {
 		on := m.path.At(alongM).On(geom.Ground)
-		if p.world.Map.InDitch(on.Vec) || p.world.Map.NearGap(on.Vec, lookAheadM) {
+		isNarrow := p.world.Map.NearGap(on.Vec, lookAheadM) || p.barriers().NearLane(on.Vec, lookAheadM)
+		if isNarrow || p.world.Map.InDitch(on.Vec) || p.slotIsBarred(on, alongM, rightM) {
 			rightM = geom.Clamp(rightM, -fileM, fileM)
 		}
 		freeShare := p.graph().Reach(on, on.Along(m.heading(alongM).Right(), rightM))
@@ -197,6 +198,16 @@ func (p *person) slotAt(atM float64) geom.Pos {
 		}
 	}
 	return m.path.At(atM).Along(m.heading(atM).Right(), rightM).On(geom.Ground)
+}
+
+// slotIsBarred reports whether his place would be in an obstacle, or beyond one, where the route is clear of it.
+func (p *person) slotIsBarred(on geom.Pos, alongM, rightM float64) bool {
+	barriers := p.barriers()
+	if barriers == nil || barriers.At(on.Vec, terrain.Feet) != nil {
+		return false
+	}
+	aside := geom.Segment{A: on.Vec, B: on.Along(p.marching.march.heading(alongM).Right(), rightM)}
+	return barriers.Bars(aside, terrain.Feet)
 }
 
 // keepFormation steers him toward his place in the march.
@@ -244,7 +255,7 @@ func (p *person) leavesMarch() bool {
 
 // chase steers him toward a goal that moves: at one speed if the way is straight, and at another if he must go round.
 func (p *person) chase(goal geom.Pos, straightMps, roundMps float64) {
-	if !p.graph().Clear(p.self.Pos, goal) {
+	if !p.graph().Clear(p.self.Pos, goal) || p.isBarredFrom(goal) {
 		if p.graph().Free(goal) {
 			p.headFor(goal, roundMps)
 		}

@@ -23,6 +23,7 @@ type person struct {
 	marching marcher
 	work     worker
 	aid      helper
+	digging  digger
 	sidestep sidestepper
 	mounting boarder
 	steered  steered
@@ -36,6 +37,8 @@ type person struct {
 	setDown knowledge.Landing
 	// player is set while the trainee is this soldier.
 	player *player.Soldier
+	// flying is the drone that he has in the air, or nil.
+	flying *drone
 }
 
 // body returns the part of his entity that only a person has.
@@ -52,6 +55,8 @@ func (p *person) turn(thinks bool) {
 	case p.self.Outside != nil: // another program moves him
 	case p.body().Roping:
 		p.slide()
+	case p.body().Guard != nil:
+		p.followGuard(thinks)
 	case !p.self.Fit():
 		p.leaveQueue()
 		p.letGo()
@@ -105,6 +110,7 @@ func (p *person) think() {
 	p.chooseFire(gunnery.Posture{
 		Walking:   p.walking(),
 		HandsFull: p.work.patient != nil,
+		Flying:    p.flying != nil,
 		Throwing:  p.now() < p.posture.throwEndsAt,
 		Bearable:  p.bearable(),
 	})
@@ -145,6 +151,11 @@ func (p *person) report(m *knowledge.Member) {
 	m.Pos = p.footing()
 	m.Kit = body.Kit
 	m.Treated = body.Wound.Treated
+	m.Urgent = body.Wound.Urgent
+	m.Trade = body.Trade
+	m.Hole = p.digging.hole
+	m.DugIn = p.arrived && p.conduct().Digs && !p.world.CanDig(p.self)
+	m.Escorting = p.isEscorting()
 	m.HurtByFriend = body.Wound.ByFriend
 	m.Strain = body.Strain
 	m.HurtAt = body.HitAt

@@ -5,7 +5,9 @@ import (
 
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 )
 
 // callingM is how far off a man who gives up can make himself heard, through walls too.
@@ -37,4 +39,67 @@ func (p *person) endangersPrisoner(errand directive.Errand) bool {
 	return safeM > 0 && slices.ContainsFunc(p.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
 		return c.Prisoner && c.Pos.Within(errand.Aim.Vec, safeM)
 	})
+}
+
+// isEscorting reports whether he has prisoners to fetch or to deliver.
+func (p *person) isEscorting() bool {
+	errands := p.work.errands
+	return p.self.Afoot() && len(errands) > 0 && errands[len(errands)-1].Job == directive.HandOver
+}
+
+// keepsEscorting has a guard take note of his post in a new directive, but go to it only when he has delivered his
+// prisoners. It reports whether that is so. He leaves them if he must get aboard, or is to give himself up.
+func (p *person) keepsEscorting(d *directive.Directive, post directive.Post) bool {
+	givesUp := len(post.Errands) > 0 && post.Errands[0].Job == directive.GiveUp
+	isRoutine := directive.Is[directive.Move](d.Activity) || directive.Is[directive.Halt](d.Activity)
+	if !p.isEscorting() || givesUp || !isRoutine {
+		return false
+	}
+
+	if !staysPut(d) {
+		p.work.final, p.watch = post.At, post.Watch
+	}
+	return true
+}
+
+// takeInCharge has a prisoner follow a soldier. His side no longer has to keep its fire from where the man lay.
+func (p *person) takeInCharge(prisoner *world.Entity) {
+	if prisoner.Health != event.Fit || prisoner.Person.Guard != nil {
+		return
+	}
+
+	p.world.SetGuard(prisoner, p.self, p.decided())
+	for _, pool := range p.side.known.Pools {
+		if c := pool.Find(prisoner.ID); c != nil {
+			c.Prisoner, c.Gone = false, true
+		}
+	}
+}
+
+// followGuard is a prisoner's turn while he is being taken back.
+func (p *person) followGuard(thinks bool) {
+	const (
+		behindM     = 3.0
+		leftBehindM = 12.0
+	)
+	guard := p.ai.personOf(p.body().Guard)
+	if !thinks || p.walk.crossing != nil {
+		p.stride()
+		return
+	}
+
+	gapM := p.self.Pos.Dist(guard.self.Pos.Vec)
+	switch {
+	case !guard.isEscorting() || p.self.Health != event.Fit:
+		p.dropRoute()
+		p.world.SetGuard(p.self, nil, guard.decided())
+		return
+	case gapM > leftBehindM:
+		p.headFor(guard.footing(), p.world.Values.RunMps)
+	case gapM > behindM:
+		p.headFor(guard.footing(), p.world.Values.WalkMps)
+	default:
+		p.dropRoute()
+	}
+	p.stride()
 }

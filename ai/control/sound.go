@@ -35,6 +35,10 @@ func (a *agent) soundEngine(cause event.ID) {
 	switch {
 	case a.now() < a.engineHeardAt:
 		return
+	case a.self.IsStowed():
+		return
+	case a.self.IsDrone():
+		carriesM = a.world.Values.HearDroneM
 	case a.self.Vehicle.Rotor > 0.5:
 		carriesM = a.world.Values.HearRotorM
 	case a.world.Moving(a.self):
@@ -79,5 +83,5 @@ func (a *agent) sound(n noise) {
 }
 
 func canHear(e *world.Entity) bool {
-	return e.Fit() && e.Carrier == nil && !e.IsShip() && e.Outside == nil
+	return e.Fit() && e.Carrier == nil && !e.IsShip() && !e.IsDrone() && e.Outside == nil
 }

@@ -20,6 +20,8 @@ func (p *person) chooseStance() {
 	case b.Offer(lieDown).Given(mustDuck, ducking).Open():
 	case p.crawling() && p.walking():
 		b.Offer(lieDown).Given(onMyBelly, true)
+	case p.stooping() && p.walking():
+		b.Offer(kneel).Given(belowParapet, true)
 	case b.Offer(standUp).Given(afoot, p.walking()).Open():
 	default:
 		p.offerFiringStances(b)
@@ -30,7 +32,10 @@ func (p *person) chooseStance() {
 }
 
 func (p *person) offerFiringStances(choice *decision.Choice) {
-	const waryFor = 30 * event.Second
+	const (
+		waryFor        = 30 * event.Second
+		nextBombWithin = 12 * event.Second
+	)
 	p.faceFocus()
 
 	view := p.posture.view
@@ -38,7 +43,9 @@ func (p *person) offerFiringStances(choice *decision.Choice) {
 	inDanger := p.self.Room == nil && p.now()-lastFight < waryFor
 	// A man who has been driven to ground stays there, whether or not he can see.
 	keepsLow := p.grounded() || p.conduct().Crawl && !p.arrived
+	isShelled := p.self.Last.Threat.IsBomb && p.now()-p.self.Last.Threat.At < nextBombWithin
 	switch {
+	case isShelled && choice.Offer(lieDown).Given(bombsFalling, true).Open():
 	case keepsLow && choice.Offer(lieDown).Given(mustDuck, true).Open():
 	case choice.Offer(lieDown).Given(threatened, inDanger).Given(seesProne, view[event.Prone]).Open():
 	case choice.Offer(kneel).Given(seesKneel, view[event.Kneeling]).Open():
@@ -73,4 +80,10 @@ func (p *person) faceFocus() {
 	if !p.world.Moving(p.self) {
 		p.self.Facing = here.Toward(focus.Flat())
 	}
+}
+
+// stooping reports whether he keeps his head below the parapet as he goes along a trench.
+func (p *person) stooping() bool {
+	inAFight := p.conduct().Assault || p.now()-p.self.Last.Threat.At < event.Minute
+	return inAFight && p.world.Map.InTrench(p.self.Pos.Vec)
 }

@@ -93,7 +93,7 @@ func (p *person) lookInPerson() {
 	rangeM := w.SightM(p.self) * w.Light(p.self)
 	for _, other := range p.side.others.Entities {
 		_, spotted := p.player.Spots(other, binocularsPerM)
-		if spotted && w.Haze(w.Eye(p.self), w.Eye(other)) > 0 && p.self.Pos.Within(other.Pos.Vec, rangeM) {
+		if spotted && w.Haze(p.self, w.Eye(p.self), w.Eye(other)) > 0 && p.self.Pos.Within(other.Pos.Vec, rangeM) {
 			p.eyes.See(other, p.player.Order)
 		}
 	}

@@ -14,14 +14,15 @@ import (
 
 const (
 	strideS = float64(strideEvery) / float64(event.Second)
-	// Indoors, a run is no faster than this.
+	// Indoors, or bent double in a trench, a run is no faster than this.
 	indoorsMps = 2.4
 
 	// The watchdog finds a new route for someone who gets no nearer for this long, but only so many times.
 	rerouteAfter = 6 * event.Second
 	maxReroutes  = 4
 	// Shuffling about within progressM of one spot is not progress.
-	progressM = 3.5
+	progressM       = 3.5
+	progressInWireM = 1.5
 )
 
 // walker is a person's progress along their own route.
@@ -92,7 +93,9 @@ func (p *person) follow(route nav.Route) {
 	p.skirt()
 }
 
-func (p *person) finder() *nav.Finder { return p.ai.finders.For(p.graph(), string(p.self.Side)) }
+func (p *person) finder() *nav.Finder {
+	return p.ai.finders.For(p.graph(), string(p.self.Side)).Heed(p.barriers())
+}
 
 // routeTo plans his own way to a goal.
 func (p *person) routeTo(goal geom.Pos) {
@@ -110,7 +113,8 @@ func (p *person) routeTo(goal geom.Pos) {
 	if alone {
 		straight = p.graph().Easy
 	}
-	if threats == nil && straight(p.self.Pos, goal) {
+	inTrench := alone && p.world.Map.InTrench(goal.Vec)
+	if threats == nil && !inTrench && straight(p.self.Pos, goal) && !p.isBarredFrom(goal) {
 		p.walk.straight[0].Pos = goal
 		p.follow(p.walk.straight[:])
 		return
@@ -130,8 +134,10 @@ func (p *person) routeTo(goal geom.Pos) {
 
 // These are the actions in which a soldier goes to his place in a march, and straight for his post.
 var (
-	keepingFormation = []string{keepPlace, coverBound, waitTurn, treadCarefully}
-	goingToPost      = []string{moveOn, treadCarefully, waitTurn, formLine, walkAboard, grenadeRoom, waitForBlast}
+	keepingFormation = []string{keepPlace, coverBound, waitTurn, treadCarefully, crossWire, probeMines}
+	goingToPost      = []string{
+		moveOn, treadCarefully, crossWire, probeMines, waitTurn, formLine, walkAboard, grenadeRoom, waitForBlast,
+	}
 )
 
 // steer sets a soldier's route and speed for the action that he has chosen.
@@ -156,7 +162,7 @@ func (p *person) steer() {
 		p.headFor(p.post, v.CarryMps)
 	case !slices.Contains(goingToPost, p.action):
 		p.walk.speedMps = 0
-	case p.conduct().Run || p.aid.hurries || p.underFire():
+	case p.conduct().Run && !p.isEscorting() || p.aid.hurries || p.underFire():
 		p.headFor(p.post, v.RunMps)
 	default:
 		p.headFor(p.post, v.WalkMps)
@@ -205,11 +211,16 @@ func (p *person) stride() {
 		return
 	}
 
+	headwayM := progressM
+	if p.action == crossWire { // which is slow, but not stuck
+		walk.gainedAt = p.now()
+		headwayM = progressInWireM
+	}
 	if gapM < walk.nearestM-leastGainM {
 		walk.nearestM = gapM
 		walk.gainedAt = p.now()
 	}
-	if !p.self.Pos.Within(walk.progressedTo, progressM) {
+	if !p.self.Pos.Within(walk.progressedTo, headwayM) {
 		walk.progressedTo = p.self.Pos.Vec
 		p.progressedAt = p.now()
 	}
@@ -256,16 +267,24 @@ func (p *person) strideM() float64 {
 		speedMps = min(speedMps, v.CrawlMps)
 	}
 	p.body().Running = speedMps > (v.WalkMps+v.RunMps)/2
-	if p.self.Pos.Surface != geom.Ground {
+	if p.self.Pos.Surface != geom.Ground || p.stooping() {
 		speedMps = min(speedMps, indoorsMps)
 	}
 	return speedMps * strideS * p.seaLegs()
 }
 
-// moveTo moves him, with any casualty that he carries.
+// moveTo moves him, with any casualty that he carries. One whom he has only just taken hold of is dragged up to him.
 func (p *person) moveTo(to geom.Pos, z float64) {
+	const draggedM = 0.6
 	p.world.Put(p.self, to, z, p.decided())
-	if p.work.patient != nil {
-		p.world.Put(p.work.patient.self, to, z, p.decided())
+	if p.work.patient == nil {
+		return
 	}
+
+	casualty := p.work.patient.self
+	if casualty.Pos.Surface == to.Surface {
+		to.Vec = casualty.Pos.Step(to.Vec, draggedM)
+		z = geom.Approach(casualty.Z, z, draggedM)
+	}
+	p.world.Put(casualty, to, z, p.decided())
 }

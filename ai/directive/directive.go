@@ -49,9 +49,11 @@ type Conduct struct {
 	Blind    bool
 	// Rapid has them fire at the rapid rate throughout.
 	Rapid bool
+	// Digs has them dig in at their posts whenever it is quiet. Faces has an armoured vehicle turn to what it watches.
+	Digs, Faces bool
 }
 
-// Activity is what sort of directive it is: Move, Halt, Mount, Dismount, Steer or Helm.
+// Activity is what sort of directive it is: Move, Halt, Mount, Dismount, Steer, Helm or Fly.
 //
 //sumtype:decl
 type Activity interface{ activity() }
@@ -116,6 +118,16 @@ func (Dismount) activity() {}
 func (Steer) activity() {}
 
 func (Helm) activity() {}
+
+func (Fly) activity() {}
+
+// Fly has a drone take off, and watch from over its post.
+type Fly struct {
+	// Strike is a place for it to dive on instead, or nil.
+	Strike *terrain.Place
+	// Home has it come back to its operator instead.
+	Home bool
+}
 
 // Helm is an order for a ship, in place of sailing to her post. What is nil stays as it was.
 type Helm struct {

@@ -12,9 +12,8 @@ type Errand struct {
 	// At is where he does it, or zero for where he is, and Who whom he does it to.
 	At  geom.Pos
 	Who event.EntityID
-	// He launches Count of a munition at Aim.
+	// He launches a munition at Aim.
 	Munition catalog.Use
-	Count    int
 	Aim      geom.Pos
 }
 
@@ -33,4 +32,9 @@ const (
 	ShareAmmo
 	DrawAmmo
 	GiveUp
+	// TakeOver takes up the weapon of a gunner who has fallen.
+	TakeOver
+	// TakePrisoner has a prisoner follow him, until he has done a HandOver.
+	TakePrisoner
+	HandOver
 )

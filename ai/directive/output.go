@@ -10,9 +10,10 @@ import (
 // Its events have no ids until the game logs them. Until then, and ever after
 // as far as the command AI knows, its n-th event of the run goes by -n.
 type Output struct {
-	Events     []Event
-	Directives []*Directive
-	FireOrders []FireOrder
+	Events       []Event
+	Directives   []*Directive
+	FireOrders   []FireOrder
+	FireRequests []FireRequest
 	// Settled lists the orders whose tasks have ended or are in position, each with the event that says so.
 	Settled []Settlement
 	// Codes lists the go codes that units sent as part of their orders.

@@ -86,6 +86,9 @@ type Arg struct {
 // Target is the slot that needs and goals are about.
 const Target = "target"
 
+// Whose is the slot that names the unit whose wounded a task is about.
+const Whose = "of"
+
 // Function numbers one of a library's functions. Zero is none.
 //
 // A library holds only these numbers, so that it is plain data which any number of runs can share. Each goroutine that
@@ -127,6 +130,8 @@ type Need struct {
 	*Condition
 	// About, if set, gives the target to measure on instead of the task's own. The need lapses if it gives nothing.
 	About Function
+	// When, if set, must hold as the task is made, or the need lapses.
+	When *Condition
 	// Wait is the longest that it is worth waiting for, or zero for as long as another step is working on it.
 	Wait event.Tick
 }
@@ -245,6 +250,14 @@ type Action struct {
 	Follow *Group
 	// Tends is set if it looks after the wounded, and so must be planned again when there is another.
 	Tends bool
+	// ClosesUp has it planned again for a casualty too, so that the next man takes his place.
+	ClosesUp bool
 	// Help is a place at which to ask the rest of the side for help.
 	Help *terrain.Place
+	// Asks is a request to the side's guns, or nil. If it is a call and the unit SeesItThrough, the action lasts as
+	// long as the fire does, and the fire no longer than the action.
+	Asks          directive.FireAsk
+	SeesItThrough bool
+	// Reports has the unit send its place, its strength and its ammunition.
+	Reports bool
 }

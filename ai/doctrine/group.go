@@ -68,7 +68,7 @@ func FleetOf(vehicles ...*knowledge.Unit) *Group {
 
 // Vehicles lists the vehicles that a group is. It is empty for people, and for nil.
 func (g *Group) Vehicles() []*Group {
-	if g == nil || g.Unit.Echelon != event.Vehicle {
+	if g == nil || g.Unit.ActsAs() != event.Vehicle {
 		return nil
 	}
 	return g.Subunits(event.Vehicle)

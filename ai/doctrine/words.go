@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // Spoken words an argument for a sentence.
@@ -63,4 +66,16 @@ func Gerund(says string) string {
 		return verb + "ing " + rest
 	}
 	return verb + "ing"
+}
+
+// Unsuited says why a unit of some size cannot take a task, or returns "".
+func (t *Task) Unsuited(size event.Echelon) string {
+	if t.Suits(size) {
+		return ""
+	}
+	var sizes []string
+	for _, e := range t.Units {
+		sizes = append(sizes, "a "+string(e))
+	}
+	return "that is a task for " + text.List(sizes, "or")
 }

@@ -47,6 +47,8 @@ func (c *Contact) Dangerous(now event.Tick) bool {
 	switch {
 	case c.Gone:
 		return false
+	case c.IsDrone():
+		return c.Kind != event.BlipEnemyDown && age < soundFades
 	case c.Kind == event.BlipEnemy:
 		return c.Building != nil || age < sightFades || c.Fired != event.Never && age < firingPlaceFades
 	default:
@@ -54,8 +56,11 @@ func (c *Contact) Dangerous(now event.Tick) bool {
 	}
 }
 
-// Flies reports whether the contact is a helicopter.
+// Flies reports whether the contact is a helicopter or a drone.
 func (c *Contact) Flies() bool { return c.Platform != nil && c.Platform.Flies() }
+
+// IsDrone reports whether the contact is a drone.
+func (c *Contact) IsDrone() bool { return c.Platform != nil && c.Platform.IsDrone() }
 
 // Pool is the contacts that the members of one unit share, in the order that they were made.
 type Pool struct {
@@ -135,7 +140,7 @@ func (s *Side) Blips() []event.Blip {
 	var blips []event.Blip
 	for i := range s.Pools[0].Contacts {
 		c := &s.Pools[0].Contacts[i]
-		faded := c.Kind == event.BlipHeard && !c.Dangerous(s.Now)
+		faded := (c.Kind == event.BlipHeard || c.IsDrone()) && !c.Dangerous(s.Now)
 		if c.Gone || faded {
 			continue
 		}

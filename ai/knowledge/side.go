@@ -24,17 +24,31 @@ type Side struct {
 	Pools []*Pool
 	// Entered gives, by room, the event of the side's first entry, or zero.
 	Entered []event.ID
+	// BaysEntered holds the middle of each bay of a trench that any of the side has been in.
+	BaysEntered []geom.Vec
 	// Suspected lists the places that the order warns of.
 	Suspected []*terrain.Place
-	// Supplies lists the places where there is ammunition, and Mortars holds the bombs that are left.
+	// Supplies lists the places where there is ammunition.
 	Supplies []*terrain.Place
-	Mortars  catalog.Kit
-	Flags    []Flag
+	Fires    Fires
+	// Barriers is the obstacles that it knows of, and Found says for each how it came to.
+	Barriers *terrain.Barriers
+	Found    []Finding
+	// VisibilityM is how far the weather lets anyone see.
+	VisibilityM float64
+	Flags       []Flag
 	// Decks says where every ship is, which is no secret at sea.
 	Decks geom.Decks
 
 	// onTheAir holds the reports that have been sent and have not yet arrived, the oldest first.
 	onTheAir []Pool
+}
+
+// Finding is how a side came to know of an obstacle.
+type Finding struct {
+	Event event.ID
+	// By found it. He is zero if the side laid it, or knew of it from the start.
+	By event.EntityID
 }
 
 // Flag is a side's flag in the game of capture the flag.
@@ -62,12 +76,26 @@ type Member struct {
 	Pinned               bool
 	Kit                  catalog.Kit
 	Treated, Surrendered bool
+	// Urgent is set for a casualty who will die unless he is evacuated.
+	Urgent bool
+	// Heavy is his second weapon, or nil.
+	Heavy *catalog.Weapon
+	Trade catalog.Trade
+	// Origin is where he came onto the map.
+	Origin geom.Pos
+	// Hole is the fighting position that he has dug or begun, or zero. DugIn is set while he has no more to dig.
+	Hole  geom.Pos
+	DugIn bool
+	// Escorting is set while he is away with prisoners, and nobody waits for him.
+	Escorting bool
 	// Absent is set until a reinforcement arrives.
 	Absent bool
 	// HurtByFriend is set if his own side hit him.
 	HurtByFriend bool
 	// ShotAt is when a round last came near him. Strain is his suppression over the last minutes, from 0 to 1.
 	ShotAt event.Tick
+	// Bomb is the burst that last came near him, if the last thing that did was one.
+	Bomb   event.ID
 	Strain float64
 	// FiredAt is when he last fired.
 	FiredAt event.Tick
@@ -116,7 +144,25 @@ type Vehicle struct {
 	LeastKnots, TopKnots float64
 	// Reached is the place that it was last sent for, once it has stopped there or as near as it could.
 	Reached *terrain.Place
+	// AbreastM is how far to the right of its unit's middle it keeps.
+	AbreastM float64
+	Drone    Drone
 }
+
+// Drone is what is known of a vehicle that is one.
+type Drone struct {
+	// Operator is zero if nobody is left to fly it.
+	Operator event.EntityID
+	// HeightM is zero while it is packed.
+	HeightM float64
+	// Jammed is set while its link is cut, and for a while afterwards.
+	Jammed bool
+	// FlyingS is how long it could still fly, on all its batteries.
+	FlyingS float64
+}
+
+// IsDrone reports whether the member is one.
+func (m *Member) IsDrone() bool { return m.Vehicle.Platform != nil && m.Vehicle.IsDrone() }
 
 // Landing is where someone was set down, and the place that his vehicle had been sent for.
 type Landing struct {
@@ -151,12 +197,16 @@ func (s *Side) CopyTo(into *Side) {
 	into.Catalog = s.Catalog
 	into.Suspected = s.Suspected
 	into.Supplies = s.Supplies
-	into.Mortars = s.Mortars
+	into.Barriers = s.Barriers
+	into.VisibilityM = s.VisibilityM
+	into.Found = append(into.Found[:0], s.Found...)
+	s.Fires.copyTo(&into.Fires)
 
 	into.Flags = append(into.Flags[:0], s.Flags...)
 	into.Members = append(into.Members[:0], s.Members...)
 	into.Decks = append(into.Decks[:0], s.Decks...)
 	into.Entered = append(into.Entered[:0], s.Entered...)
+	into.BaysEntered = append(into.BaysEntered[:0], s.BaysEntered...)
 
 	for len(into.Pools) < len(s.Pools) {
 		into.Pools = append(into.Pools, &Pool{})
@@ -172,10 +222,13 @@ type Unit struct {
 	Name    string
 	Side    event.Side
 	Echelon event.Echelon
+	Arm     event.Arm
 	Parent  *Unit
 	Parts   []*Unit
 	// Own lists the people who are in none of its parts, the most senior first.
 	Own []event.EntityID
+	// Vehicles lists those of a unit on foot that has its own. They are units too, but not its parts.
+	Vehicles []*Unit
 	// Pool is the pool of contacts that it shares.
 	Pool int
 }
@@ -200,3 +253,14 @@ func (u *Unit) All() []*Unit {
 
 // IsSubUnit reports whether the unit is part of a platoon, squad or cell.
 func (u *Unit) IsSubUnit() bool { return u.Parent != nil && u.Parent.Echelon != event.Company }
+
+// ActsAs returns the echelon whose tasks it can do. A unit that is all vehicles does what a vehicle can.
+func (u *Unit) ActsAs() event.Echelon {
+	if u.IsFleet() {
+		return event.Vehicle
+	}
+	return u.Echelon
+}
+
+// IsFleet reports whether the unit is made of vehicles, as a tank platoon is.
+func (u *Unit) IsFleet() bool { return len(u.Parts) > 0 && u.Parts[0].Echelon == event.Vehicle }

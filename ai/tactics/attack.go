@@ -40,24 +40,35 @@ func (s Situation) IsHeld(place *terrain.Place) bool {
 // hasSearched reports whether the side has been into every room of a place or, if it has none, has someone there.
 func (s Situation) hasSearched(place *terrain.Place) bool {
 	const thereM = 15.0
+	if place.IsTrench() {
+		return s.suspectedIn(place) == nil
+	}
+
 	rooms := s.Map.RoomsIn(place)
 	if len(rooms) > 0 {
 		return !slices.ContainsFunc(rooms, func(r *terrain.Room) bool { return s.Known.Entered[r.ID] == 0 })
 	}
 	return slices.ContainsFunc(s.Known.Members, func(m knowledge.Member) bool {
-		return m.Fit() && m.Pos.Within(place.At.Vec, thereM)
+		return m.Fit() && !m.IsDrone() && m.Pos.Within(place.At.Vec, thereM)
 	})
 }
 
 // Supporters counts the side's others who are in position to keep a place under fire, and are able to.
 func (s Situation) Supporters(place *terrain.Place) int {
-	const nearM = 25.0
+	const (
+		nearM           = 25.0
+		vehicleCountsAs = 3
+	)
 	count := 0
 	for i := range s.Known.Members {
 		m := &s.Known.Members[i]
 		isAble := m.Fit() && !m.Pinned && m.Ammo > 0 && m.FiresOn != nil
-		if isAble && m.FiresOn.Dist(place.At.Vec) <= nearM && !slices.Contains(s.People, m.Entity) {
+		if isAble && min(m.FiresOn.Dist(place.At.Vec), place.Dist(m.FiresOn.At.Vec)) <= nearM &&
+			!slices.Contains(s.People, m.Entity) {
 			count++
+			if m.Vehicle.Platform != nil {
+				count += vehicleCountsAs - 1
+			}
 		}
 	}
 	return count
@@ -159,7 +170,8 @@ func (s Situation) spotsNear(centre geom.Vec, withinM float64, threat geom.Vec, 
 	listed := map[geom.Vec]bool{}
 	add := func(p geom.Vec) {
 		cell := geom.V(math.Floor(p.X/cellM), math.Floor(p.Y/cellM))
-		if !listed[cell] && s.Graph.Connected(from, p.On(geom.Ground)) {
+		isClear := s.Known.Barriers.At(p, terrain.Feet) == nil
+		if !listed[cell] && isClear && s.Graph.Connected(from, p.On(geom.Ground)) {
 			listed[cell] = true
 			spots = append(spots, p.On(geom.Ground))
 		}
@@ -218,10 +230,10 @@ func (s Situation) FiringPlace(target *terrain.Place, side *geom.Vec, assault *t
 		if rangeM < idealM/3 || !isOnSide(target, at, side) {
 			continue
 		}
-		if !threat.SeenFrom(s.Map, s.Map.BodyAt(at, event.Standing).Head()) {
+		if !s.canDriveTo(at) || !threat.SeenFrom(s.Map, s.bodyAt(at, event.Standing).Head()) {
 			continue
 		}
-		eye, body := threat.Eye(s.Map, at.Vec), s.Map.BodyAt(at, event.Kneeling)
+		eye, body := threat.Eye(s.Map, at.Vec), s.bodyAt(at, event.Kneeling)
 		cost := geom.Mul(shownCost, s.Map.Shown(eye, body)) + geom.Mul(unshieldedCost, s.Map.Unshielded(eye, body))
 		cost += geom.Mul(rangeCost, math.Abs(rangeM-idealM)) + geom.Mul(walkingCost, at.Dist(from.Vec))
 		cost += geom.Mul(blindEndCost, s.blindEnds(threat, at))
@@ -344,6 +356,10 @@ func (s Situation) RallyPoint(withinM, backM float64) *terrain.Place {
 // are in line across its middle.
 func (s Situation) PostsToAssault(place *terrain.Place) []directive.Post {
 	const abreastM = 4.0
+	if s.Vehicle() != nil {
+		return s.PostsAt(place)
+	}
+
 	p := s.newPlanner()
 	if place.Building != nil {
 		if door := s.doorToUse(place.Building); door != nil {

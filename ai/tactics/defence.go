@@ -14,8 +14,10 @@ import (
 // approachM is how far out an approach is taken to be, when all that is known is its direction.
 const approachM = 200.0
 
-// PostsToDefend sites the people in a place: at the windows of its buildings, along it if it is a line or has an
-// edge, and otherwise across it. They face a direction, or with nil the nearest known enemy. If there is neither, they
+// PostsToDefend sites the people in a place: in its fieldworks, at the windows of its buildings, along it if it is a
+// line or has an edge, and otherwise across it.
+//
+// They face a direction, or with nil the nearest known enemy. If there is neither, they
 // face all round.
 func (s Situation) PostsToDefend(place *terrain.Place, facing *geom.Vec) []directive.Post {
 	p := s.newPlanner()
@@ -28,6 +30,7 @@ func (s Situation) PostsToDefend(place *terrain.Place, facing *geom.Vec) []direc
 		p.front = &threats[0].At
 	}
 
+	p.manFieldworks(place)
 	if rooms := s.Rooms(place); len(rooms) > 0 {
 		p.manWindows(place, threats, facesAny)
 		p.fillRooms(rooms)
@@ -66,6 +69,9 @@ func (p *planner) newFiringLine() *firingLine {
 
 // nextOffsetM returns how far the next post is to the right of the line's middle.
 func (l *firingLine) nextOffsetM() float64 {
+	if v := l.Vehicle(); v != nil {
+		return v.Vehicle.AbreastM
+	}
 	return geom.Mul(float64(len(l.posts)-l.first)+0.5-geom.Mul(0.5, float64(l.count)), l.apartM)
 }
 
@@ -98,8 +104,8 @@ func (l *firingLine) man(spot, out geom.Vec, searchM float64) {
 	l.posts[len(l.posts)-1].Watch = sector
 }
 
-func (p *planner) isGunner(id event.EntityID) bool {
-	weapon := p.Known.Catalog.Weapon(p.Known.Member(id).Weapon)
+func (s Situation) isGunner(id event.EntityID) bool {
+	weapon := s.Known.Catalog.Weapon(s.Known.Member(id).Weapon)
 	return weapon != nil && weapon.Automatic
 }
 

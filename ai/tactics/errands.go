@@ -28,6 +28,7 @@ func MarkHandedOver(k *knowledge.Side) {
 
 // Patients returns the situation of the wounded whom the people are to look after when they are told to. Those are
 // their own and any who lie among them or, if none of those needs it, the rest of the side's who can be reached.
+// The urgent come first.
 func (s Situation) Patients(needs func(*knowledge.Member) bool) Situation {
 	const amongM = 40.0
 	from := s.Centre()
@@ -35,7 +36,8 @@ func (s Situation) Patients(needs func(*knowledge.Member) bool) Situation {
 	for i := range s.Known.Members {
 		m := &s.Known.Members[i]
 		liesWounded := m.Wounded() && m.Vehicle.Platform == nil && m.Carrier == 0
-		if !liesWounded || m.HandedOver || !needs(m) {
+		isMeant := s.Whose == nil || slices.Contains(s.Whose, m.Entity)
+		if !liesWounded || !isMeant || m.HandedOver || !needs(m) {
 			continue
 		}
 		switch {
@@ -52,7 +54,18 @@ func (s Situation) Patients(needs func(*knowledge.Member) bool) Situation {
 	if near == nil {
 		s.People = far
 	}
+	s.sortByUrgency(s.People)
 	return s
+}
+
+func (s Situation) sortByUrgency(wounded []event.EntityID) {
+	rank := func(id event.EntityID) int {
+		if s.Known.Member(id).Urgent {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(wounded, func(a, b event.EntityID) int { return rank(a) - rank(b) })
 }
 
 // Bleeding returns the situation of the patients whose wounds are not dressed.
@@ -66,7 +79,9 @@ func (s Situation) ToBring(to *terrain.Place) Situation {
 }
 
 func (s Situation) woundedAfoot() []event.EntityID {
-	return s.Only(func(m *knowledge.Member) bool { return m.Wounded() && m.Carrier == 0 && !m.HandedOver }).People
+	wounded := s.Only(func(m *knowledge.Member) bool { return m.Wounded() && m.Carrier == 0 && !m.HandedOver }).People
+	s.sortByUrgency(wounded)
+	return wounded
 }
 
 // beside returns a spot from which someone can be tended.
@@ -81,7 +96,7 @@ func (s Situation) nearestFree(posts []directive.Post, at geom.Pos, able func(*k
 	var candidates []*directive.Post
 	for i := range posts {
 		m := s.Known.Member(posts[i].Entity)
-		if m.Afoot() && m.Vehicle.Platform == nil && able(m) {
+		if m.Afoot() && m.Vehicle.Platform == nil && !m.Escorting && able(m) {
 			candidates = append(candidates, &posts[i])
 		}
 	}
@@ -105,7 +120,16 @@ func (s Situation) assignWounded(
 	for _, id := range wounded {
 		patient := s.Known.Member(id)
 		at := s.beside(patient)
-		post := s.nearestFree(posts, at, func(m *knowledge.Member) bool { return s.Graph.Connected(m.Pos, at) })
+		canCome := func(m *knowledge.Member) bool { return s.Graph.Connected(m.Pos, at) }
+		post := s.nearestFree(posts, at, canCome)
+		medic := s.nearestFree(
+			posts,
+			at,
+			func(m *knowledge.Member) bool { return m.Trade == catalog.Medic && canCome(m) },
+		)
+		if deliver == nil && medic != nil && len(medic.Errands) == 0 {
+			post = medic
+		}
 		if post == nil {
 			continue
 		}
@@ -230,7 +254,6 @@ func (s Situation) PostsToThrow(use catalog.Use, count int, at *terrain.Place) [
 		post.Errands = append(post.Errands, directive.Errand{
 			Job:      directive.Launch,
 			Munition: use,
-			Count:    1,
 			Aim:      aim.On(on),
 		})
 	}
@@ -296,7 +319,6 @@ func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
 			Job:      directive.Launch,
 			At:       foot,
 			Munition: catalog.Charge,
-			Count:    1,
 			Aim:      at.On(geom.Ground),
 		}
 		post.Errands = []directive.Errand{lay}
@@ -334,4 +356,42 @@ func (s Situation) HasSupplies(p *terrain.Place) bool {
 	return slices.ContainsFunc(s.Known.Supplies, func(store *terrain.Place) bool {
 		return p.Dist(store.At.Vec) <= atPlaceM
 	})
+}
+
+// PrisonersAt lists the enemies near the people who have given up, and whom nobody has taken in charge.
+func (s Situation) PrisonersAt(withinM float64) (prisoners []*knowledge.Contact) {
+	from := s.Centre()
+	for i := range s.Pool.Contacts {
+		c := &s.Pool.Contacts[i]
+		if c.Prisoner && c.Pos.Within(from.Vec, withinM) && s.Graph.Connected(from, c.Pos) {
+			prisoners = append(prisoners, c)
+		}
+	}
+	return prisoners
+}
+
+// PostsToEscort has some of the most junior men fetch the prisoners who are within a distance, take them to a place,
+// and come back. It gives nobody else a post.
+func (s Situation) PostsToEscort(to *terrain.Place, withinM float64) []directive.Post {
+	const (
+		prisonersEach = 5
+		leastGuards   = 2
+	)
+	prisoners := s.PrisonersAt(withinM)
+	posts := s.PostsInPlace(func(m *knowledge.Member) bool {
+		return isOnFoot(m) && !m.Escorting && m.Heavy == nil && !s.isGunner(m.Entity)
+	})
+	guards := min(len(posts), len(prisoners), max(leastGuards, len(prisoners)/prisonersEach))
+	posts = posts[len(posts)-guards:]
+
+	for _, c := range prisoners {
+		at, _ := s.Graph.Nearest(c.Pos, 3, func(geom.Pos) bool { return true })
+		if guard := s.nearestFree(posts, at, func(*knowledge.Member) bool { return true }); guard != nil {
+			guard.Errands = append(guard.Errands, directive.Errand{Job: directive.TakePrisoner, At: at, Who: c.Entity})
+		}
+	}
+	for i, spot := range s.PostsAt(to)[:guards] {
+		posts[i].Errands = append(posts[i].Errands, directive.Errand{Job: directive.HandOver, At: spot.At})
+	}
+	return posts
 }

@@ -45,6 +45,12 @@ func (p *planner) lineUp(place *terrain.Place) {
 
 	line := p.newFiringLine()
 	line.apartM = min(line.apartM, longestM/float64(max(1, line.count)))
+	searchM, behindM := coverM, 1.0
+	if place.IsTrench() { // which is manned from end to end, and needs no better cover
+		line.apartM = longestM / float64(max(1, line.count))
+		searchM, behindM = 0, 0
+	}
+
 	_, runsLeftward := outAt(middleM)
 	for !p.full() {
 		atM := middleM + line.nextOffsetM()
@@ -52,7 +58,7 @@ func (p *planner) lineUp(place *terrain.Place) {
 			atM = middleM - line.nextOffsetM()
 		}
 		out, _ := outAt(atM)
-		line.man(path.At(atM).Along(out, -1), out, coverM)
+		line.man(path.At(atM).Along(out, -behindM), out, searchM)
 	}
 }
 

@@ -45,7 +45,7 @@ func (s Situation) newPlanner() *planner {
 	p := &planner{Situation: s, from: s.Centre(), people: s.Fit()}
 	for i := range s.Known.Members {
 		m := &s.Known.Members[i]
-		if m.Fit() && !slices.Contains(s.People, m.Entity) {
+		if m.Fit() && !m.IsDrone() && !slices.Contains(s.People, m.Entity) {
 			p.taken = append(p.taken, m.Post)
 		}
 	}
@@ -63,6 +63,9 @@ func (p *planner) usable(at geom.Pos) bool {
 		return p.Graph.CanGo(v.Vehicle.Platform, v.Pos.Vec, at.Vec)
 	}
 	if !p.Graph.Connected(p.from, at) || p.Map.NearPortal(at) || p.Map.OnLandingArea(at) {
+		return false
+	}
+	if at.Surface == geom.Ground && p.Known.Barriers.At(at.Vec, terrain.Feet) != nil {
 		return false
 	}
 	tooNear := func(other geom.Pos) bool { return other.Surface == at.Surface && other.Within(at.Vec, leastApartM) }
@@ -136,6 +139,11 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 		unshieldedCost = 15
 		maskedCost     = 60
 	)
+	if v := p.Vehicle(); v != nil && !v.Vehicle.Flies() && !v.Vehicle.Floats() {
+		p.giveHullDown(near, watch)
+		return
+	}
+
 	spots := []geom.Pos{near}
 	for _, at := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
 		spots = append(spots, at.On(geom.Ground))
@@ -166,6 +174,44 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 		})
 	}
 	p.give(best, 60, watch)
+}
+
+// giveHullDown posts a ground vehicle near a spot, where its turret can see what it watches and least of its hull
+// shows.
+func (p *planner) giveHullDown(near geom.Pos, watch terrain.Eye) {
+	const (
+		searchM = 60.0
+		// It stops this far behind a bank or a wall.
+		behindM = 6.0
+		// Each cost is in metres of driving.
+		blindCost = 600
+		shownCost = 200
+	)
+	spots := []geom.Pos{near}
+	for _, at := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
+		spots = append(spots, at.Along(watch.Flat().Toward(at), behindM).On(geom.Ground))
+	}
+	for r := 5.0; r <= searchM; r += 5 {
+		for deg := 0.0; deg < 360; deg += 30 {
+			spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
+		}
+	}
+
+	spots = slices.DeleteFunc(
+		spots,
+		func(at geom.Pos) bool { return !p.usable(at) || !p.unclaimed(p.Vehicle(), at.Vec) },
+	)
+	best := near
+	if len(spots) > 0 {
+		best = least(spots, func(at geom.Pos) float64 {
+			body := p.Map.VehicleAt(at.Vec)
+			if p.Map.Sight(body.Head(), watch) == 0 {
+				return at.Dist(near.Vec) + blindCost
+			}
+			return at.Dist(near.Vec) + geom.Mul(shownCost, p.Map.Unshielded(watch, body))
+		})
+	}
+	p.give(best, searchM, watch)
 }
 
 // isInFile reports whether a spot is straight behind or in front of one of the posts, as it faces what it watches.
@@ -212,6 +258,7 @@ func (s Situation) PostsAt(place *terrain.Place) []directive.Post {
 	p := s.newPlanner()
 	centre := place.At
 	if v := s.Vehicle(); v != nil { // its crew choose the very spot
+		centre.Vec = centre.Along(v.Pos.Toward(centre.Vec).Right(), v.Vehicle.AbreastM)
 		return []directive.Post{{Entity: v.Entity, At: centre, Watch: p.sector(centre.Vec, v.Pos.Toward(centre.Vec))}}
 	}
 
@@ -311,6 +358,9 @@ func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
 		acrossM := (i - geom.Mul(n, 0.5)) * min(spacingM, widestM/n)
+		if v := p.Vehicle(); v != nil {
+			acrossM = v.Vehicle.AbreastM
+		}
 		spot := origin.Along(dir.Right(), acrossM).Along(dir, -p.stagger())
 		p.giveFighting(spot.On(geom.Ground), watch, searchM, sees)
 	}
@@ -323,7 +373,7 @@ func (s Situation) CanSee(target, from *terrain.Place) bool {
 	alone.taken = nil
 	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
 	return slices.ContainsFunc(alone.overlook(target, from), func(p directive.Post) bool {
-		head := s.Map.BodyAt(p.At, event.Standing).Head()
+		head := s.bodyAt(p.At, event.Standing).Head()
 		return s.Map.Sight(head, p.Watch) > 0 || s.seesKneeling(threat, p.At)
 	})
 }

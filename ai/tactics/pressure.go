@@ -67,7 +67,7 @@ func (s Situation) QuietFor() event.Tick {
 	}
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
-		if c.Dangerous(s.Known.Now) && c.Pos.Within(at.Vec, closeM) {
+		if c.Dangerous(s.Known.Now) && !c.IsDrone() && c.Pos.Within(at.Vec, closeM) {
 			last = max(last, c.Noticed)
 		}
 	}
@@ -123,17 +123,20 @@ func (s Situation) fromCloseOdds() float64 {
 }
 
 // EnemiesUponThem counts the enemies who have lately been seen or heard close to the people. Men in a house cannot
-// watch those who have come up to it, so they go on counting them for longer.
+// watch those who have come up to it, so they go on counting them for longer. For men in a trench, any who have got
+// into it are close.
 func (s Situation) EnemiesUponThem() int {
 	here, lately := s.Centre(), event.Minute
 	if here.Surface != geom.Ground {
 		lately = 3 * event.Minute
 	}
+	trench := s.trenchAt(here)
 	count := 0
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
+		isClose := c.Pos.Within(here.Vec, closeM) || trench != nil && s.Map.Holds(trench, c.Pos)
 		isEnemy := !c.Gone && (c.Kind == event.BlipEnemy || c.Kind == event.BlipHeard) && !c.Flies()
-		if isEnemy && s.Known.Now-c.Noticed <= lately && c.Pos.Within(here.Vec, closeM) {
+		if isEnemy && s.Known.Now-c.Noticed <= lately && isClose {
 			count++
 		}
 	}
@@ -210,16 +213,7 @@ func (s Situation) PrisonersNear(p *terrain.Place, withinM float64) int {
 }
 
 // NearestFriend returns how far from a place the nearest of the side's living is.
-func (s Situation) NearestFriend(p *terrain.Place) float64 {
-	nearest := terrain.MaxSizeM
-	for i := range s.Known.Members {
-		m := &s.Known.Members[i]
-		if m.Living() {
-			nearest = min(nearest, p.Dist(m.Pos.Vec))
-		}
-	}
-	return nearest
-}
+func (s Situation) NearestFriend(p *terrain.Place) float64 { return NearestFriend(s.Known, p) }
 
 // ShareFacing returns the share of the fit whose sector takes in a place.
 func (s Situation) ShareFacing(p *terrain.Place) float64 {

@@ -24,6 +24,8 @@ type Situation struct {
 	People []event.EntityID
 	// Calls lists the side's calls for help, in order.
 	Calls []Call
+	// Whose, if it is not nil, lists the only people whose wounds are meant.
+	Whose []event.EntityID
 }
 
 // Fit lists the people who can move and act.
@@ -137,7 +139,7 @@ func (s Situation) Enemies(p *terrain.Place) []*knowledge.Contact {
 	var in []*knowledge.Contact
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
-		if c.Kind == event.BlipEnemy && !c.Gone && s.Map.Holds(p, c.Pos) {
+		if c.Kind == event.BlipEnemy && !c.Gone && !c.IsDrone() && s.Map.Holds(p, c.Pos) {
 			in = append(in, c)
 		}
 	}
@@ -148,11 +150,11 @@ func (s Situation) Enemies(p *terrain.Place) []*knowledge.Contact {
 // which nobody can be in, it is enough that he is close by.
 func (s Situation) EnemyAt(p *terrain.Place) *knowledge.Contact {
 	const closeM = 20.0
-	hasInside := p.Kind == terrain.KindArea || p.Building != nil
 	enemies := s.Enemies(p)
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
-		if !hasInside && c.Kind == event.BlipEnemy && !c.Gone && c.Building == nil && p.Dist(c.Pos.Vec) <= closeM {
+		isOutdoors := c.Kind == event.BlipEnemy && !c.Gone && c.Building == nil && !c.IsDrone()
+		if !p.HasInside() && isOutdoors && p.Dist(c.Pos.Vec) <= closeM {
 			enemies = append(enemies, c)
 		}
 	}
@@ -161,8 +163,12 @@ func (s Situation) EnemyAt(p *terrain.Place) *knowledge.Contact {
 }
 
 // ShareCleared returns the share of a place's reachable rooms that have been entered and hold no known enemy.
-// It is 1 for a place with no rooms at all, and 0 for one with no way in.
+// It is 1 for a place with no rooms at all, and 0 for one with no way in. For a trench, it counts bays.
 func (s Situation) ShareCleared(p *terrain.Place) float64 {
+	if p.IsTrench() {
+		return s.shareOfBaysCleared(p)
+	}
+
 	rooms := s.Rooms(p)
 	if len(rooms) == 0 && p.Building == nil {
 		return 1
@@ -210,8 +216,8 @@ func (s Situation) Threats() []terrain.Threat {
 		}
 	}
 	for _, p := range s.Known.Suspected {
-		if !s.hasSearched(p) {
-			add(p.At.Vec, p.Building)
+		for _, at := range s.suspectedIn(p) {
+			add(at, p.Building)
 		}
 	}
 	at := s.Centre()
@@ -219,6 +225,24 @@ func (s Situation) Threats() []terrain.Threat {
 		return int(a.At.Dist(at.Vec)) - int(b.At.Dist(at.Vec))
 	})
 	return threats[:min(len(threats), mostThreats)]
+}
+
+// suspectedIn lists the spots of a suspected place at which the enemy is still taken to be.
+func (s Situation) suspectedIn(p *terrain.Place) (spots []geom.Vec) {
+	const everyBays = 5
+	if !p.IsTrench() {
+		if s.hasSearched(p) {
+			return nil
+		}
+		return []geom.Vec{p.At.Vec}
+	}
+
+	for i, bay := range s.Map.BaysOf(p) {
+		if i%everyBays == 0 && !slices.Contains(s.Known.BaysEntered, bay.At) {
+			spots = append(spots, bay.At)
+		}
+	}
+	return spots
 }
 
 // RoomStep is a room, and the one that it is entered from. From is nil for the first.

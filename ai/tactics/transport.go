@@ -9,6 +9,7 @@ import (
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
+	"hotwash/nav"
 )
 
 const (
@@ -26,6 +27,20 @@ func (s Situation) Vehicle() *knowledge.Member {
 		return m
 	}
 	return nil
+}
+
+// bodyAt returns the body that the people would have at a spot in a stance, or that their vehicle would.
+func (s Situation) bodyAt(at geom.Pos, stance event.Stance) terrain.Body {
+	if v := s.Vehicle(); v != nil && !v.Vehicle.Flies() {
+		return s.Map.VehicleAt(at.Vec)
+	}
+	return s.Map.BodyAt(at, stance)
+}
+
+// canDriveTo is false only for a vehicle that cannot get to a spot.
+func (s Situation) canDriveTo(at geom.Pos) bool {
+	v := s.Vehicle()
+	return v == nil || s.Graph.CanGo(v.Vehicle.Platform, v.Pos.Vec, at.Vec)
 }
 
 // Footing returns what a helicopter that landed at a place would come down on. An area is open if any of it is.
@@ -56,7 +71,8 @@ func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Ve
 		case slices.ContainsFunc(enemies, func(c *knowledge.Contact) bool { return c.Pos.Dist(q) < shunM }):
 			return false
 		case !model.Flies():
-			return s.Graph.CanGo(v.Vehicle.Platform, v.Pos.Vec, q) && s.unclaimed(v, q)
+			isClear := s.Known.Barriers.At(q, nav.MobilityOf(model)) == nil
+			return isClear && s.Graph.CanGo(model, v.Pos.Vec, q) && s.unclaimed(v, q)
 		case s.Graph.Free(goal) && !s.Graph.Connected(goal, q.On(geom.Ground)):
 			return false
 		}
@@ -91,6 +107,8 @@ func (s Situation) unclaimed(v *knowledge.Member, spot geom.Vec) bool {
 func claims(m *knowledge.Member, spot geom.Vec, coming *catalog.Platform) bool {
 	clearM := coming.ReachM() + 2
 	switch {
+	case m.IsDrone():
+		return false
 	case m.Vehicle.Platform != nil:
 		return !m.Vehicle.Floats() && m.Post.Within(spot, coming.ApartM(m.Vehicle.Platform))
 	case m.Fit() && coming.Flies():

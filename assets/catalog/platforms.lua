@@ -1,4 +1,4 @@
--- Recordings number the vehicles and helicopters in this order, so a new one goes after the gunship.
+-- The first release's recordings number the vehicles in this order, so a new one goes after the gunship.
 -- The first of each kind is the one that a mission gets if it names no type.
 
 platform "truck" {
@@ -32,7 +32,9 @@ platform "tank" {
   speed = 12,
   off_road = 0.65,
   tracked = true,
-  toughness = 2,
+  toughness = 1.4,
+  front_armour = 3,
+  proof_against = 0.2,
   armoured = true,
   nose = 3.6,
   tail = 3.6,
@@ -69,6 +71,48 @@ platform "gunship" {
   heavy_loads = 4,
   dis = "1.2.222.20.0.0.0",
   dis_blue = "1.2.225.20.0.0.0",
+}
+
+platform "fighting vehicle" {
+  like = "carrier",
+  off_road = 0.65,
+  tracked = true,
+  toughness = 1.1,
+  front_armour = 1.6,
+  seats = 9,
+  gun = "autocannon",
+  heavy_weapon = "guided missile",
+  sensors = { "thermal sight" },
+  dis = "1.1.222.2.1.0.0",
+  dis_blue = "1.1.225.2.1.0.0",
+}
+
+platform "ambulance" { like = "truck", seats = 6, nose = 2.8, tail = 2.8 }
+
+platform "quadcopter" {
+  kind = "drone",
+  speed = 15,
+  height = 100,
+  endurance = "30 min",
+  batteries = 3,
+  link = 3000,
+  toughness = 0.01,
+  nose = 0.4,
+  tail = 0.4,
+  half_width = 0.4,
+  sensors = { "drone camera" },
+  mesh = "drone",
+  dis = "1.2.0.50.0.0.0",
+}
+
+platform "one-way drone" {
+  like = "quadcopter",
+  speed = 28,
+  height = 60,
+  endurance = "10 min",
+  batteries = 1,
+  warhead = "drone warhead",
+  dis = "1.2.0.50.1.0.0",
 }
 
 platform "frigate" {

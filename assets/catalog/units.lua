@@ -64,3 +64,115 @@ unit_type "crowd" {
     { rank = "", role = "civilian" },
   },
 }
+
+unit_type "gun team" {
+  echelon = "team",
+  arm = "weapons",
+  people = {
+    { rank = "Cpl", role = "gun commander", weapon = "rifle" },
+    { role = "gunner", weapon = "medium machine gun" },
+    { role = "assistant gunner", weapon = "rifle" },
+  },
+}
+
+unit_type "missile team" {
+  echelon = "team",
+  arm = "weapons",
+  people = {
+    { rank = "Cpl", role = "missile gunner", weapon = "rifle", heavy_weapon = "guided missile", sensors = { "thermal sight" } },
+    { role = "loader", weapon = "rifle" },
+  },
+}
+
+unit_type "weapons squad" {
+  echelon = "squad",
+  arm = "weapons",
+  people = {
+    { rank = "Sgt", role = "squad leader", weapon = "rifle", sensors = { "binoculars" } },
+  },
+  parts = { "gun team", "gun team", "missile team", "missile team" },
+}
+
+unit_type "mortar team" {
+  echelon = "team",
+  arm = "mortars",
+  carries = { "mortar bombs" },
+  people = {
+    { rank = "Cpl", role = "mortarman", weapon = "rifle", heavy_weapon = "mortar" },
+    { role = "loader", weapon = "rifle", count = 2 },
+  },
+}
+
+unit_type "mortar section" {
+  echelon = "squad",
+  arm = "mortars",
+  people = {
+    { rank = "Sgt", role = "section leader", weapon = "rifle" },
+  },
+  parts = { "mortar team", "mortar team" },
+}
+
+unit_type "engineer team" {
+  echelon = "team",
+  arm = "engineers",
+  carries = { "grenades", "charges", "line charges", "wire", "mines" },
+  people = {
+    { rank = "Cpl", role = "team leader", weapon = "rifle", trade = "engineer" },
+    { role = "sapper", weapon = "rifle", trade = "engineer", count = 3 },
+  },
+}
+
+unit_type "engineer squad" {
+  echelon = "squad",
+  arm = "engineers",
+  people = {
+    { rank = "Sgt", role = "squad leader", weapon = "rifle", trade = "engineer" },
+  },
+  parts = { "engineer team", "engineer team" },
+}
+
+unit_type "scout team" {
+  echelon = "team",
+  arm = "scouts",
+  carries = { "smoke" },
+  people = {
+    { rank = "Sgt", role = "team leader", weapon = "rifle", sensors = { "thermal sight", "binoculars" } },
+    { role = "scout", weapon = "rifle", sensors = { "night vision" }, count = 3 },
+  },
+}
+
+unit_type "medical team" {
+  echelon = "team",
+  arm = "medics",
+  people = {
+    { rank = "Sgt", role = "medic", weapon = "rifle", trade = "medic" },
+    { role = "medic", weapon = "rifle", trade = "medic", count = 3 },
+  },
+}
+
+unit_type "company headquarters" {
+  echelon = "team",
+  arm = "headquarters",
+  carries = { "smoke" },
+  people = {
+    { rank = "Lt", role = "second in command", weapon = "rifle" },
+    { rank = "WO", role = "sergeant major", weapon = "rifle" },
+    { rank = "Sgt", role = "forward observer", weapon = "rifle", sensors = { "thermal sight", "binoculars" } },
+    { role = "signaller", weapon = "rifle" },
+    { rank = "Cpl", role = "medic", weapon = "rifle", trade = "medic" },
+  },
+}
+
+-- Each squad fits into one fighting vehicle. The fourth is for the platoon's leaders.
+unit_type "mechanised platoon" {
+  like = "rifle platoon",
+  arm = "mechanised",
+  carries = { "grenades", "rockets" },
+  vehicles = { "fighting vehicle", "fighting vehicle", "fighting vehicle", "fighting vehicle" },
+}
+
+unit_type "tank platoon" {
+  echelon = "platoon",
+  arm = "armour",
+  vehicles = { "tank", "tank", "tank", "tank" },
+}

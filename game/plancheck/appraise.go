@@ -135,6 +135,9 @@ func passesNear(path geom.Path, place *terrain.Place) bool {
 func (t *Checker) duration(leg scenario.Leg) float64 {
 	if leg.By != nil {
 		tripS := leg.MovingS / driving
+		if leg.By.IsDrone() {
+			return leg.MovingS + formingS
+		}
 		if isFlown(leg) {
 			tripS = leg.MovingS / flying
 		}
@@ -216,6 +219,8 @@ func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 		return errors.New("no vehicle can get there")
 	case boundary != nil && !isFlown(leg):
 		return fmt.Errorf("the way crosses the boundary %s", boundary.Name)
+	case isFlown(leg) && leg.By.IsDrone():
+		return nil
 	case isFlown(leg) && leg.By.Gun == "":
 		return t.doubtFlight(leg)
 	case leg.NoWay:
@@ -284,7 +289,8 @@ func (t *Checker) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	line := geom.Segment{A: from, B: target.At.Vec}
 	for _, other := range others {
 		at := other.End()
-		if line.Dist(at) < dangerM && at.Dist(from) > dangerM && target.Dist(at) > dangerM {
+		isDrone := other.By != nil && other.By.IsDrone()
+		if !isDrone && line.Dist(at) < dangerM && at.Dist(from) > dangerM && target.Dist(at) > dangerM {
 			return fmt.Errorf("the fire would pass over %s", other.Unit)
 		}
 	}

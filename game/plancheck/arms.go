@@ -58,8 +58,10 @@ func (s *sketcher) lackOfArms(u *knowledge.Unit, def *doctrine.Task) string {
 }
 
 // isAttack reports whether a task closes with the enemy, going by what doctrine says that it needs.
-func isAttack(def *doctrine.Task) bool {
-	return slices.ContainsFunc(def.Needs, func(n doctrine.Need) bool { return n.Name == "ammunition to attack" })
+func isAttack(def *doctrine.Task) bool { return needs(def, "ammunition to attack") }
+
+func needs(def *doctrine.Task, condition string) bool {
+	return slices.ContainsFunc(def.Needs, func(n doctrine.Need) bool { return n.Name == condition })
 }
 
 // placesFire reports whether a task has parts of a unit fire from places that its leader chooses. A team is too small

@@ -19,8 +19,9 @@ import (
 	"hotwash/nav"
 )
 
-// The shipped tasks whose pace or way cannot be told from their definitions.
+// The shipped tasks whose pace, way or effect cannot be told from their definitions.
 const (
+	move          = "move"
 	run           = "run"
 	crawl         = "crawl"
 	follow        = "follow"
@@ -28,6 +29,7 @@ const (
 	breakContact  = "break contact"
 	clearBuilding = "clear building"
 	clearArea     = "clear area"
+	planFinalFire = "plan final protective fire"
 )
 
 // Checker is all that a plan is looked over with.
@@ -51,6 +53,9 @@ type sketcher struct {
 	aboard                map[*knowledge.Unit][]*knowledge.Unit
 	// sentTo is the place that each unit last went to. It is nil once the unit has gone where its leader chose.
 	sentTo map[*knowledge.Unit]*terrain.Place
+	// aloft holds the drones that have been launched.
+	aloft map[*knowledge.Unit]bool
+	fires knowledge.Fires
 }
 
 // Legs works out where a plan sends each unit.
@@ -61,8 +66,10 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 		at:      map[*knowledge.Unit]geom.Pos{},
 		aboard:  map[*knowledge.Unit][]*knowledge.Unit{},
 		sentTo:  map[*knowledge.Unit]*terrain.Place{},
+		aloft:   map[*knowledge.Unit]bool{},
 	}
 	s.roster = forces.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
+	s.raiseGuns()
 	for _, p := range s.Scenario.SuspectedPlaces() {
 		threat := terrain.Threat{At: p.At.Vec, Building: p.Building, RangeM: s.Scenario.Catalog.SmallArmsRangeM()}
 		s.threats = append(s.threats, threat)
@@ -105,6 +112,7 @@ func (s *sketcher) legsOf(unit string, commands []order.Command, phase int) []sc
 		leg.Task = c.Task
 		leg.Unit = u.Name
 		leg.Echelon = u.Echelon
+		leg.Arm = u.Arm
 		leg.Phase = phase
 		legs = append(legs, leg)
 	}
@@ -135,14 +143,15 @@ func (s *sketcher) start(u *knowledge.Unit) scenario.Leg {
 	f := s.forceOf(u)
 	s.at[u], _ = forces.Footing(s.Graph, f.Place)
 	s.sentTo[u] = f.Place
-	if f.Platform != nil {
+	if f.Platform != nil && f.FlownBy == "" {
 		spot, _ := forces.Parking(s.Graph, f, func(geom.Vec) bool { return true })
 		s.at[u] = spot.On(geom.Ground)
 	}
 	if carrier := s.roster.Find(event.Blue, f.Aboard); carrier != nil {
 		s.aboard[u] = []*knowledge.Unit{carrier}
 	}
-	return scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{s.at[u].Vec}, By: f.Platform}
+	here := geom.Path{s.at[u].Vec}
+	return scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Arm: u.Arm, Phase: -1, Path: here, By: f.Platform}
 }
 
 // leg sketches one command. It has no path if the command takes the unit nowhere.
@@ -159,7 +168,12 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 		c.Places[slot] = terrain.Point(s.at[s.guide(v)], v.Name)
 	}
 	leg.ReachM = s.reachM(u)
-	leg.Refusal = cmp.Or(def.Misaimed(u, c.Beside[doctrine.Target]), s.lackOfArms(u, def))
+	leg.Refusal = cmp.Or(
+		def.Misaimed(u, c.Beside[doctrine.Target]),
+		def.Unsuited(u.ActsAs()),
+		s.lackOfArms(u, def),
+		s.lackOfSupport(u, def, c),
+	)
 	if leg.Refusal != "" {
 		leg.Path = geom.Path{s.at[u].Vec}
 		return leg
@@ -168,8 +182,12 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 		vehicles = nil
 		s.aboard[u] = nil
 	}
-	if u.Echelon == event.Vehicle {
+	if u.ActsAs() == event.Vehicle {
 		vehicles = []*knowledge.Unit{u}
+	}
+	if s.movesMounted(u, c) {
+		vehicles = u.Vehicles
+		leg.People = len(u.People())
 	}
 	for _, named := range c.Vehicles {
 		vehicles = named
@@ -196,6 +214,11 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 		leg.Path = geom.Path{s.at[u].Vec}
 	case to == nil && waits:
 		leg.Path = geom.Path{s.at[u].Vec}
+	case leg.Target != nil && s.forceOf(u).FlownBy != "":
+		leg.Path = s.fly(u, leg.Target)
+		leg.FiresOn = nil
+		leg.By = s.forceOf(u).Platform
+		leg.MovingS = leg.Path.Len() / s.forceOf(u).Platform.SpeedMps
 	case to != nil && def.InPlace && !firesFrom:
 		s.stay(&leg, u, def)
 	case to != nil && vehicles != nil:
@@ -212,6 +235,15 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 		s.sentTo[u] = nil
 	}
 	return leg
+}
+
+// movesMounted reports whether a unit has vehicles of its own, and a move that is long enough to mount them for.
+func (s *sketcher) movesMounted(u *knowledge.Unit, c directive.Command) bool {
+	const worthMountingM = 400
+	if c.Task != move || len(u.Vehicles) == 0 || len(c.Words) > 0 {
+		return false
+	}
+	return c.Places[doctrine.Target].Dist(s.at[u].Vec) > worthMountingM
 }
 
 // stay sketches a task that names no place to go to. Its fire can be checked only if the unit's place is known.

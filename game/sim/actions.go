@@ -56,8 +56,18 @@ func (s *State) perform(action scenario.Action, cause event.ID) {
 	case scenario.Jam:
 		side, unit, _ := s.rules.station(action.Unit)
 		s.side(side).net.Jam(unit, action.Lasts, cause)
+		s.cutLinks(action)
 	case scenario.Strike:
 		s.strike(action, cause)
+	}
+}
+
+// cutLinks has the jamming of a drone, or of its whole side, cut its link as well.
+func (s *State) cutLinks(jam scenario.Jam) {
+	for _, e := range s.peopleOf(jam.Unit) {
+		if e.IsDrone() {
+			e.Vehicle.JammedTo = max(e.Vehicle.JammedTo, s.Now()+jam.Lasts)
+		}
 	}
 }
 
@@ -71,7 +81,7 @@ func (s *State) reinforce(called *scenario.Force, cause event.ID) {
 	}
 
 	progress := s.side(called.Side).progress
-	name := cmp.Or(called.Aboard, called.Name)
+	name := cmp.Or(called.Aboard, called.PartOf, called.Name)
 	progress.Announce(event.RadioStatus, cause, "%s has arrived %s.", name, s.world.Map.Locate(arrived[0].Pos))
 	progress.PassAwaited()
 }

@@ -56,6 +56,8 @@ var forker = deepcopy.New(
 	deepcopy.Share[terrain.Room](),
 	deepcopy.Share[terrain.Portal](),
 	deepcopy.Share[terrain.Ship](),
+	deepcopy.Share[terrain.Obstacle](),
+	deepcopy.Share[terrain.Barriers](),
 	deepcopy.With((*terrain.Map).Fork),
 	deepcopy.With(forkPlace),
 

@@ -6,6 +6,7 @@ import (
 	"hotwash/ai/command"
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
+	"hotwash/game/sim/fires"
 	"hotwash/game/sim/phases"
 	"hotwash/game/sim/radio"
 	"hotwash/internal/model/event"
@@ -25,6 +26,7 @@ type side struct {
 	blips    []event.Blip
 	progress *phases.Progress
 	net      *radio.Net
+	fires    *fires.Direction
 	// unheard holds the orders that have been sent by radio but have not yet arrived.
 	unheard []transmission
 
@@ -47,10 +49,12 @@ func (s *State) newSide(name event.Side) *side {
 		Ground:  r.Scenario.Map,
 		Signals: deckSignals{s},
 	}
+	net := radio.New(s.world, known)
 	return &side{
 		known:    known,
 		progress: phases.New(setting, r.Plans[name]),
-		net:      radio.New(s.world, known),
+		net:      net,
+		fires:    fires.New(s.world, known, net, r.Roster.Of(name), r.Scenario.Sides[name].Batteries),
 		planner:  command.New(r.Doctrine, r.Graph, name, r.Roster.Of(name), event.UnitID(len(r.Roster.Units))),
 		handed:   &knowledge.Side{},
 	}
@@ -95,6 +99,7 @@ func (w *Worker) handOver(s *State) {
 			own.net.Relay()
 			own.blips = own.known.Blips()
 		}
+		own.fires.Advance()
 		own.known.Flags = s.umpire.Flags(own.known.Flags)
 		own.known.CopyTo(own.handed)
 
@@ -112,7 +117,9 @@ func (s *State) resurvey() {
 		return
 	}
 	s.surveyed = s.world.Breaches
-	s.graph = s.graph.Breached(s.world.Map.WithDoors(nil).WithDecks(s.rules.Scenario.Map.Decks))
+	s.graph = s.graph.Breached(
+		s.world.Map.WithPitsOf(s.rules.Scenario.Map).WithDoors(nil).WithDecks(s.rules.Scenario.Map.Decks),
+	)
 	s.control.Resurvey(s.graph)
 	for _, own := range s.sides {
 		own.planner.Resurvey(s.graph)
@@ -136,6 +143,10 @@ func (s *State) carryOut(own *side) {
 	for _, rule := range out.FireOrders {
 		rule.Cause = own.loggedID(rule.Cause)
 		s.control.SetFire(rule)
+	}
+	for _, request := range out.FireRequests {
+		request.Cause = own.loggedID(request.Cause)
+		own.fires.Take(request)
 	}
 	for _, kept := range out.Directives {
 		given := *kept // the planner goes on knowing it by its own ids

@@ -61,6 +61,6 @@ func (s *State) moreToCome() bool {
 			return true
 		}
 	}
-	awaitsTime := func(own *side) bool { return own.progress.AwaitsTime() }
+	awaitsTime := func(own *side) bool { return own.progress.AwaitsTime() || own.fires.IsBusy() }
 	return len(s.waiting) > 0 || len(s.actions) > 0 || slices.ContainsFunc(s.sides, awaitsTime)
 }

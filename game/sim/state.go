@@ -68,6 +68,7 @@ func (r *Rules) Start() *State {
 	s.world.HangDoors(!r.Scenario.DoorsOpen)
 	s.journal.Add(&event.Mission{Title: r.Scenario.Title}, 0)
 	s.setSky()
+	s.world.PlaceObstacles()
 	s.deployment().Begin()
 
 	blue, red := s.newSide(event.Blue), s.newSide(event.Red)

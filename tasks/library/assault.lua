@@ -44,6 +44,17 @@ task "come round" {
   },
 }
 
+-- A lane is no place to form up. The assault goes on as soon as its first men have come to it.
+task "pass through" {
+  says = "pass through {target}",
+
+  method "in file, at the run" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), pace = "run", assault = true, enough = 0.1 }
+    end,
+  },
+}
+
 condition "across" {
   says = "{unit} has no ground to cross under the guns of {target}",
   fails = "{unit} has yet to cross the ground in front of {target}",
@@ -102,6 +113,6 @@ task "take up posts" {
   says = "take up posts at {target}",
 
   method "to defend it" {
-    act = function(unit, order) return move { posts = unit:posts_to_defend(order.target), pace = "run" } end,
+    act = function(unit, order) return move { posts = unit:posts_to_defend(order.target, order.facing), pace = "run" } end,
   },
 }

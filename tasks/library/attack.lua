@@ -22,8 +22,9 @@ end
 local function go_in(unit, order)
   local start = start_of(unit, order)
   local target = { target = order.target }
+  local by = start and (unit:is_lane(start) and "pass through" or "move")
   return {
-    start and step(unit, "move", { target = start, formation = "column", pace = order.pace }) or false,
+    start and step(unit, by, { target = start, formation = "column", pace = order.pace }) or false,
     step(unit, order.target.building and "clear building" or "clear area", target),
     step(unit, "reorganise", target),
   }
@@ -70,8 +71,16 @@ condition "a firing place" {
 condition "no fire of its own" {
   says = "{unit} cannot give its own supporting fire",
   fails = "{unit} has tried with its own supporting fire",
-  measure = function(unit, order) return fit_parts(unit) < 2 or unit:firing_place(order.target) == nil end,
+  measure = function(unit, order)
+    return unit.echelon ~= "vehicle" and (fit_parts(unit) < 2 or unit:firing_place(order.target) == nil)
+  end,
   because = "An attack that has failed under its own fire will not do better without it.",
+}
+
+condition "armour to attack with" {
+  says = "{unit} has armour",
+  fails = "{unit} has no armour",
+  measure = function(unit) return unit.armoured or unit.own_vehicles ~= false end,
 }
 
 -- The assault goes round at once if its way is hidden. Over open ground, it waits for the fire.
@@ -83,13 +92,19 @@ end
 task "attack" {
   phrase = "attack {target:place} [from {from:place}]",
   synonyms = { "capture", "take" },
-  help = "The leader puts a third of the unit where it can fire, and assaults from a flank with the rest.",
+  help = "The leader puts a third of the unit where it can fire, and assaults from a flank with the rest. "
+    .. "Mechanised infantry use their vehicles for the fire. Tanks fire from hull-down, and then drive onto it.",
   fires = true,
-  units = ON_FOOT,
-  needs = READY_TO_ATTACK,
+  needs = { "combat effective", "ammunition to attack", "will to attack", "way there", need "armour" { when = "a vehicle" } },
   achieves = "taken",
   abandon_unless = FIT_TO_ATTACK,
   fallback = "take cover",
+  method "with armour" {
+    when = { "armour to attack with" },
+    steps = function(unit, order)
+      return { step(unit, unit.armoured and "attack mounted" or "attack as mechanised infantry", order) }
+    end,
+  },
 
   method "fire and flank" {
     when = { "two parts fit", "a firing place" },

@@ -41,7 +41,7 @@ condition "broken" {
 }
 
 drill "go to ground" {
-  during = { "move", "run", "crawl", "follow" },
+  during = { "move", "run", "crawl", "follow", "lay" },
   when = { "wavering", "under effective fire" },
   replaces = true,
   endless = true,
@@ -138,7 +138,14 @@ task "cover the retreat" {
 
   method "from here" {
     act = function(unit, order)
-      return fire { at = order.target, posts = unit:posts_facing(order.target), blind = true, rate = "rapid", stay = "40s" }
+      return fire {
+        at = order.target,
+        posts = unit:posts_facing(order.target),
+        blind = true,
+        rate = "rapid",
+        stay = "40s",
+        enough = 0.5, -- Those who are caught in wire cover from where they are.
+      }
     end,
   },
 }
@@ -198,11 +205,17 @@ local function house_behind(unit)
   return house and unit:open_ground_to(house) <= A_DASH and house or nil
 end
 
+-- What the enemy is close to, if he is close to a unit: any part of the trench that it is in, or else its middle.
+local function front_of(unit)
+  local held = unit.ground_held
+  return held.feature == "trench" and held or unit:position()
+end
+
 condition "a way out" {
   says = "{unit} has somewhere to fall back to",
   fails = "{unit} has nowhere that it can safely fall back to",
   measure = function(unit, order)
-    if unit:enemies_near(unit:position(), 60, 30) > 0 then return false end
+    if unit:enemies_near(front_of(unit), 60, 30) > 0 then return false end
     return house_behind(unit) ~= nil or order.target.building == nil and unit:distance_to(unit:rally_point(250)) > 0
   end,
   because = "With the enemy at the doors, or his fire on the way back, leaving is worse than staying.",
@@ -233,7 +246,7 @@ drill "fall back" {
 
 condition "cornered" {
   says = "the enemy is on top of {unit}",
-  measure = function(unit) return unit:enemies_near(unit:position(), 40, 15) end,
+  measure = function(unit) return unit:enemies_near(front_of(unit), 40, 15) end,
   at_least = 1,
   shown_as = "{value} within 40 m",
 }

@@ -60,18 +60,42 @@ local function in_turn(unit, buildings)
   return buildings
 end
 
+condition "not a trench" {
+  says = "{target} is not a trench",
+  fails = "{target} is a trench",
+  measure = function(_, order) return order.target.feature ~= "trench" end,
+}
+
+condition "not an obstacle" {
+  says = "{target} is ground to clear",
+  fails = "{target} is an obstacle, and the order for that is to breach it",
+  measure = function(_, order) return order.target.feature ~= "wire" and order.target.feature ~= "minefield" end,
+}
+
 task "clear area" {
   phrase = "clear {target:area} [from {from:direction}]",
   synonyms = { "search" },
-  help = "Clear its buildings one after another, then sweep the ground between them.",
+  help = "Clear its buildings one after another, then sweep the ground between them. A trench is cleared bay by bay.",
   units = { "platoon", "squad", "team" },
-  needs = { "combat effective", "ammunition to attack", "will to attack", "way there" },
+  needs = { "not an obstacle", "combat effective", "ammunition to attack", "will to attack", "way there" },
   achieves = "area clear",
   goal_parts = { "at the area", "every room cleared", "no enemy left" },
   abandon_unless = { "combat effective", "ammunition to attack", "will to attack" },
   fallback = "take cover",
 
+  method "bay by bay" {
+    when = { "a trench" },
+    steps = function(unit, order)
+      local steps = { order.from and step(unit, "come round", order) or false }
+      for _, bay in ipairs(unit:bays_to_clear(order.target)) do
+        steps[#steps + 1] = step(unit, "clear bay", { target = bay, trench = order.target })
+      end
+      steps[#steps + 1] = step(unit, "mop up", order)
+      return steps
+    end,
+  },
   method "house by house" {
+    when = { "not a trench" },
     steps = function(unit, order)
       local target = { target = order.target }
       local buildings = in_turn(unit, unit:buildings_in(order.target))
@@ -115,4 +139,10 @@ task "sweep" {
   method "through the middle" {
     act = function(unit, order) return move { posts = unit:posts_at(order.target), formation = "line" } end,
   },
+}
+
+task "mop up" {
+  says = "mop up {target}",
+  not_needed_if = "no enemy left",
+  method "toward the enemy" { steps = function(unit, order) return { step(unit, "sweep", order) } end },
 }

@@ -10,12 +10,14 @@ local function man_the_position(unit, order)
     posts = unit:posts_to_defend(order.target, order.facing),
     pace = "run",
     opens_at = unit.echelon ~= "vehicle" and unit.reach * OPENS_AT or nil,
+    dig = order.dig ~= nil,
+    face = true,
   }
 end
 
 task "defend" {
   phrase = "defend {target:place} [facing {facing:direction}]",
-  synonyms = { "dig in", "occupy", "guard", "protect" },
+  synonyms = { "occupy", "guard", "protect" },
   help = "Man its windows, or line it, with the guns on the approach. With no direction given, face the likeliest threat.",
   needs = { "way there" },
   endless = true,

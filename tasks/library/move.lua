@@ -103,6 +103,12 @@ task "move" {
     end,
   },
 
+  method "mounted" {
+    when = { "worth mounting" },
+    steps = function(unit, order)
+      return { step(unit, "lift", { target = order.target, route = order.route, by = unit.own_vehicles }) }
+    end,
+  },
   method "bounding overwatch" { when = { "bounds ordered" }, act = by_bounds },
   method "bounding under his guns" { when = { "left to the leader", "contact expected" }, act = by_bounds },
 
@@ -155,18 +161,18 @@ local FOLLOWS_AT, LEFT_BEHIND = 100, 140
 task "follow" {
   phrase = "follow {target:unit}",
   synonyms = { "trail" },
-  help = "Keep about 100 m behind the unit, wherever it goes.",
+  help = "Keep about 100 m behind the unit, wherever it goes. A vehicle keeps half as far, to fire past its infantry.",
   in_place = true,
-  units = ON_FOOT,
   endless = true,
   fallback = "take cover",
 
   method "at a distance" {
     act = function(unit, order)
       local gap = unit:distance_to(order.target)
-      if gap <= FOLLOWS_AT then return move { posts = unit:posts_here() } end
+      local behind = unit.echelon == "vehicle" and FOLLOWS_AT / 2 or FOLLOWS_AT
+      if gap <= behind then return move { posts = unit:posts_here() } end
       return move {
-        posts = unit:posts_at(unit:toward(order.target, unit, FOLLOWS_AT)),
+        posts = unit:posts_at(unit:toward(order.target, unit, behind)),
         formation = "column",
         pace = gap > LEFT_BEHIND and "run" or "walk",
       }

@@ -13,6 +13,27 @@ task "hold" {
   },
 }
 
+condition "a spacing" {
+  says = "the spacing can be kept",
+  fails = "the spacing must be from 1 to 30 metres",
+  measure = function(_, order) return not order.apart or order.apart >= 1 and order.apart <= 30 end,
+}
+
+task "spread out" {
+  phrase = "spread out [to {apart:number} {metres:metres|m}]",
+  synonyms = { "disperse" },
+  help = "Stay where you are, with 10 m between men or as many as you say, so that one bomb cannot catch many.",
+  says = "spread out",
+  doing = "spreading out",
+  units = { "platoon", "squad", "team" },
+  needs = { "a spacing" },
+  endless = true,
+
+  method "all round" {
+    act = function(unit, order) return move { posts = unit:posts_dispersed(order.apart or 10) } end,
+  },
+}
+
 task "wait" {
   phrase = "wait {time:time}",
   help = "Hold for so long, and then go on with the rest of the order.",

@@ -28,18 +28,49 @@ condition "empty kill zone" {
 local from = function(order) return order.from end
 
 local function watch_quietly(unit, order)
-  return move { posts = unit:posts_overlooking(order.target, order.from), hold_fire = true }
+  return move { posts = unit:posts_overlooking(order.target, order.from or unit:position()), hold_fire = true }
 end
 
+condition "on the ground" {
+  says = "{unit} watches from the ground",
+  fails = "{unit} is a drone",
+  measure = function(unit) return not unit.is_drone end,
+}
+
+condition "a hide to find" {
+  says = "{target} cannot be seen from here, and there is a place that it can be seen from",
+  fails = "there is no need to look for a place to watch {target} from",
+  measure = function(unit, order)
+    if order.from or unit.is_drone or unit:can_see(order.target, unit:position()) then return false end
+    return unit:firing_place(order.target) ~= nil
+  end,
+}
+
 task "observe" {
-  phrase = "observe {target:place} from {from:place}",
+  phrase = "observe {target:place} [from {from:place}]",
   synonyms = { "watch" },
-  help = "Watch the place and report, without firing unless fired on.",
-  needs = { need "way there" { of = from } },
+  help = "Watch the place and report, without firing unless fired on. A drone does so from the air.",
+  in_place = true,
+  needs = {
+    need "way there" { of = from },
+    need "an operator" { when = "a drone" },
+    need "within the link" { when = "a drone" },
+    need "battery left" { when = "a drone" },
+  },
   endless = true,
   fallback = "take cover",
 
-  method "from a hide" { when = { "field of fire" }, act = watch_quietly },
+  method "from the air" {
+    when = { "a drone" },
+    steps = function(unit, order) return { step(unit, "watch from the air", order) } end,
+  },
+  method "from a hide that the leader picks" {
+    when = { "a hide to find" },
+    act = function(unit, order)
+      return watch_quietly(unit, { target = order.target, from = unit:firing_place(order.target) })
+    end,
+  },
+  method "from a hide" { when = { "on the ground", "field of fire" }, act = watch_quietly },
 }
 
 task "recon" {

@@ -21,7 +21,7 @@ condition "wounds to dress" {
   measure = function(unit) return unit.untreated end,
   at_least = 1,
   shown_as = "{value} not dressed",
-  because = "Half of all wounds kill within the half hour unless they are dressed.",
+  because = "Half of all wounds kill within the half hour unless they are dressed, and the worst must be evacuated too.",
 }
 
 condition "wounds dressed" {
@@ -95,15 +95,15 @@ condition "too few seats" {
 }
 
 local function load_aboard(unit, order)
-  local by = { target = order.target.vehicle }
+  local by = { target = order.target.vehicle, of = order.of }
   return { step(unit, "meet", by), step(unit, "load the wounded", by) }
 end
 
 task "evacuate casualties" {
-  phrase = "evacuate casualties to {target:place}",
+  phrase = "evacuate casualties [of {of:unit}] to {target:place}",
   synonyms = { "casevac", "medevac", "evac" },
   in_place = true,
-  help = "The nearest men dress each wound, carry the casualty there or put him aboard, and come back. "
+  help = "The nearest men dress each wound, carry the casualty there or put him aboard, the urgent first, and come back. "
     .. "A unit that has no wounded fetches those of the others.",
   units = ON_FOOT,
   needs = { "room aboard" },

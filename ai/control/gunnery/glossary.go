@@ -37,6 +37,14 @@ var (
 		Says:  "my weapon is up",
 		Fails: "I am throwing a grenade",
 	})
+	eyesUp = Words.Define("eyes up", event.Term{
+		Says:  "I am watching the ground",
+		Fails: "I am flying the drone",
+	})
+	setUp = Words.Define("set up", event.Term{
+		Says:  "my weapon is set up",
+		Fails: "my weapon is not set up",
+	})
 	loaded = Words.Define("loaded", event.Term{
 		Says:  "my weapon is loaded",
 		Fails: "my magazine is empty",

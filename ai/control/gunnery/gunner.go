@@ -48,7 +48,7 @@ type Gunner struct {
 
 // Posture is what the rest of a soldier's mind means for his firing.
 type Posture struct {
-	Walking, HandsFull, Throwing bool
+	Walking, HandsFull, Throwing, Flying bool
 	// Bearable is the suppression above which he keeps his head down.
 	Bearable float64
 	// Conduct is his directive's. It names a place to suppress only while he is in position to.
@@ -99,6 +99,8 @@ func (g *Gunner) Choose(p Posture) event.EntityID {
 	switch {
 	case p.HandsFull:
 		choice.Offer(engage).Given(handsFree, false)
+	case p.Flying && g.eyes.NearestEnemyM() > operatorFightsM:
+		choice.Offer(engage).Given(eyesUp, false)
 	case p.Throwing:
 		choice.Offer(engage).Given(weaponUp, false)
 	case g.reloading():
@@ -156,6 +158,9 @@ func (g *Gunner) secondsToAim(target *world.Entity) float64 {
 
 func (g *Gunner) firing() bool { return g.target != nil || g.suppressing }
 
+// Target returns the enemy whom he is engaging, or nil.
+func (g *Gunner) Target() *world.Entity { return g.target }
+
 // Aim returns his point of aim in his own coordinates, if he is firing.
 func (g *Gunner) Aim() (at terrain.Eye, firing bool) { return g.ownAim(), g.firing() }
 
@@ -202,7 +207,7 @@ func (g *Gunner) Shoot(decided, cause event.ID) event.ID {
 		return 0
 	}
 	weapon, rounds := g.weaponFor(g.target)
-	if rounds == 0 {
+	if rounds == 0 || !g.isSetUp(weapon) {
 		return 0
 	}
 	if g.target != nil {

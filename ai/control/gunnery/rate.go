@@ -79,7 +79,8 @@ func (g *Gunner) countRound(weapon *catalog.Weapon) {
 }
 
 // secondsBetweenBursts is least at close quarters. Further off it is that of the sustained rate, unless there is a
-// reason for the rapid one, such as a target who is up and moving. A man who is being shot at fires less.
+// reason for the rapid one, such as a target who is up and moving. A man who is being shot at fires less,
+// and so does one who has lost his crew.
 func (g *Gunner) secondsBetweenBursts(weapon *catalog.Weapon) float64 {
 	slowness := 1.0
 	if g.target != nil {
@@ -89,7 +90,11 @@ func (g *Gunner) secondsBetweenBursts(weapon *catalog.Weapon) float64 {
 	if fleeting || g.toldToFireRapidly() || g.friendsClosingOn(g.aim) {
 		slowness = min(slowness, rapidSlowness)
 	}
-	return geom.Lerp(weapon.RapidS, weapon.SlowS, slowness) * (1 + g.self.Suppression())
+	seconds := geom.Mul(geom.Lerp(weapon.RapidS, weapon.SlowS, slowness), 1+g.self.Suppression())
+	if !g.world.IsServed(g.self, weapon) {
+		return 2 * seconds
+	}
+	return seconds
 }
 
 func (g *Gunner) reloading() bool { return g.world.Now < g.loadedAt && g.self.Arms.Ammo > 0 }

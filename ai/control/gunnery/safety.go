@@ -29,7 +29,7 @@ func (f *Friends) Add(e *world.Entity, pool *knowledge.Pool) {
 func (g *Gunner) nearestFriendTo(at terrain.Eye) float64 {
 	nearestM := farEnoughM
 	for i, friend := range g.friends.Index.Around(geom.Around(at.Flat(), farEnoughM)) {
-		if friend == g.self || friend.Health == event.Killed {
+		if friend == g.self || friend.Health == event.Killed || friend.IsDrone() {
 			continue
 		}
 		if !friend.Pos.Within(at.Flat(), farEnoughM) || !g.keepsTrackOf(i) {
@@ -50,7 +50,7 @@ func (g *Gunner) keepsTrackOf(i int) bool {
 	}
 	w, friend := g.world, g.friends.Index.Entities[i]
 	inRange := g.self.Pos.Within(w.Where(g.self, friend), w.SightM(g.self)*w.Light(g.self))
-	return inRange && w.Haze(w.Eye(g.self), w.Eye(friend)) > 0
+	return inRange && w.Haze(g.self, w.Eye(g.self), w.Eye(friend)) > 0
 }
 
 // Safe distances from the line of fire. Across a room, an aimed shot can pass closer to someone who must be spared.
@@ -124,7 +124,7 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		if !line.box.Contains(at) || !line.passes(at) {
 			continue
 		}
-		if friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() {
+		if friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() || friend.IsDrone() {
 			continue
 		}
 		head := g.ownEye(g.world.Eye(friend))

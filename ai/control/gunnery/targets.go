@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hotwash/ai/directive"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/world"
@@ -19,6 +20,9 @@ const (
 	friendsAwayM = 15.0
 	// A helicopter lower than lowM is worth a rocket.
 	lowM = 20.0
+	// A drone is worth a shot only within droneM, and its operator leaves it for an enemy within operatorFightsM.
+	droneM          = 120.0
+	operatorFightsM = 100.0
 	// Under weapons hold, he may fire for this long after being fired on.
 	selfDefenceFor = 20 * event.Second
 )
@@ -70,8 +74,16 @@ func (g *Gunner) canEngage(target *world.Entity) bool {
 	if g.posture.Walking && g.self.IsPerson() {
 		reachM = weapon.CloseRangeM
 	}
+	if target.IsDrone() {
+		reachM = min(reachM, droneM)
+	}
+	isAgainstArmour := weapon == g.self.Arms.Heavy && !target.IsPerson() && target.Platform().Armoured
+	if isAgainstArmour && g.self.IsPerson() { // he has too few rounds for a long shot
+		reachM = min(reachM, 2*weapon.HalfRangeM)
+	}
 
 	choice := g.choice.AtMost(inRange, rangeM, reachM).AtLeast(hasAmmo, float64(rounds), 1)
+	g.checkSetUp(weapon)
 	if rangeM > weapon.HalfRangeM && weapon == g.self.Arms.Weapon {
 		choice.AtLeast(spare, g.ammoShare(), reserve)
 	}
@@ -80,6 +92,9 @@ func (g *Gunner) canEngage(target *world.Entity) bool {
 	}
 	if g.posture.Conduct.Suppress != nil {
 		choice.Given(ownConcern, g.isHisConcern(target))
+	}
+	if isAgainstArmour && !g.posture.Conduct.HoldFire { // the line at which to open fire is for small arms
+		return choice.Open()
 	}
 	return g.insideLine(rangeM)
 }
@@ -100,24 +115,68 @@ func (g *Gunner) isHisConcern(enemy *world.Entity) bool {
 	return firesAtHim || g.world.Moving(enemy) || g.world.Apart(g.self, enemy) < closeM
 }
 
+// isSetUp reports whether he has been still for as long as a weapon needs. A vehicle's is always ready.
+func (g *Gunner) isSetUp(weapon *catalog.Weapon) bool {
+	return !g.self.IsPerson() || weapon.SetUpS == 0 || g.world.HaltedFor(g.self).Seconds() >= weapon.SetUpS
+}
+
+// checkSetUp adds that as a condition, for a weapon that needs any time.
+func (g *Gunner) checkSetUp(weapon *catalog.Weapon) {
+	if weapon.SetUpS > 0 && g.self.IsPerson() {
+		g.choice.Given(setUp, g.isSetUp(weapon))
+	}
+}
+
 // weaponFor returns the weapon that a soldier would use on a target, or on a place if that is nil, and its rounds.
 // The weapon is nil if he has none that would serve.
 func (g *Gunner) weaponFor(target *world.Entity) (*catalog.Weapon, int) {
 	arms := g.self.Arms
-	if target == nil || target.IsPerson() {
+	switch {
+	case target == nil:
+		return arms.Weapon, arms.Ammo
+	case arms.HeavyAmmo > 0 && g.isWorthHeavyWeapon(target):
+		return arms.Heavy, arms.HeavyAmmo
+	case target.IsPerson():
 		return arms.Weapon, arms.Ammo
 	}
 
-	low := g.world.Aloft(target) <= lowM
-	if arms.HeavyAmmo > 0 && low && g.self.Pos.Within(g.world.Where(g.self, target), arms.Heavy.RangeM) {
-		return arms.Heavy, arms.HeavyAmmo
-	}
-	proof := target.Platform().Armoured && arms.Weapon.Pierce == 0
+	proof := target.Platform().IsProofAgainst(arms.Weapon.Pierce)
 	harmless := target.Immobile() && target.Arms.Weapon == nil && len(target.Vehicle.Riders) == 0
 	if proof || harmless {
 		return nil, 0
 	}
 	return arms.Weapon, arms.Ammo
+}
+
+// isWorthHeavyWeapon reports whether a target is one for his second weapon: a vehicle within its reach or, for one that
+// fires shells, a man behind walls or earth. Half of the shells are kept for vehicles.
+func (g *Gunner) isWorthHeavyWeapon(target *world.Entity) bool {
+	w, arms := g.world, g.self.Arms
+	if arms.Heavy.Indirect || target.IsDrone() || arms.Heavy.OutOfRangeM(w.Apart(g.self, target)) > 0 {
+		return false
+	}
+	if !target.IsPerson() {
+		return w.Aloft(target) <= lowM && !target.Platform().IsProofAgainst(arms.Heavy.Pierce)
+	}
+
+	shell := w.Catalog.Munition(arms.Heavy.Shell)
+	if shell == nil || float64(2*arms.HeavyAmmo) <= arms.Heavy.Rounds {
+		return false
+	}
+	isInCover := target.Room != nil || w.Map.IsDugIn(target.Pos.Vec) || w.Map.InDitch(target.Pos.Vec)
+	return isInCover && g.nobodyToSpareNear(target, shell.SafeDistanceM)
+}
+
+// nobodyToSpareNear reports whether he, his friends, and the civilians and prisoners whom he knows of are all some
+// distance from an enemy.
+func (g *Gunner) nobodyToSpareNear(enemy *world.Entity, safeM float64) bool {
+	const fromTheFirst = 0
+	for c := range g.eyes.Pool.Around(geom.Around(enemy.Pos.Vec, safeM), fromTheFirst) {
+		if c.Prisoner || c.Kind == event.BlipCivilian && !c.Gone {
+			return false
+		}
+	}
+	return min(g.world.Apart(g.self, enemy), g.nearestFriendTo(g.world.Eye(enemy))) >= safeM
 }
 
 // rankTargets returns the two most pressing enemies that a soldier has noticed, and how many there are.
@@ -155,8 +214,11 @@ func (g *Gunner) scoreOf(enemy *world.Entity, weapon *catalog.Weapon) float64 {
 	// Each soldier has his own leaning, so that a unit spreads its fire.
 	leaning := 1 + float64((g.self.ID*7+enemy.ID*3)%5)/10
 	score := g.world.Apart(g.self, enemy) * leaning
-	if weapon == g.self.Arms.Heavy {
+	if weapon == g.self.Arms.Heavy && !enemy.IsPerson() {
 		score *= forHeavyWeapon
+	}
+	if enemy.IsDrone() {
+		score = geom.Mul(score+droneM, notHisConcern)
 	}
 	if enemy == g.target {
 		score *= alreadyAimedAt
@@ -186,6 +248,7 @@ func (g *Gunner) offerPlaces() firingPlace {
 		if !choice.Given(halted, true).Given(placeKnown, len(g.places) > i).Open() {
 			break
 		}
+		g.checkSetUp(g.self.Arms.Weapon)
 		choice.Given(mayFire, g.MayFire()).Given(maySuppress, g.lifted != directive.ShiftFire)
 		choice.AtLeast(spare, g.ammoShare(), reserve).AtMost(steady, g.self.Suppression(), g.posture.Bearable)
 		place := g.places[i]

@@ -21,6 +21,8 @@ const (
 	crawlingShows   = 1.3
 	pointedOutShows = 3.0
 	vehicleShows    = 40.0
+	droneShows      = 0.3
+	heatShows       = 2.0
 	// These are for where he is in the observer's field of view, and for an observer who is walking or suppressed.
 	asideShows      = 0.35
 	behindShows     = 0.1
@@ -45,7 +47,8 @@ func (o *Observer) picksOut(s *Sighting, eye terrain.Eye) bool {
 		return false
 	}
 	s.clarity = o.clarityOf(other, eye)
-	s.noticed = s.clarity > 0 && o.notices(other, eye, looksPerSweep, s.clarity*o.World.Haze(eye, o.World.Eye(other)))
+	haze := o.World.Haze(o.Self, eye, o.World.Eye(other))
+	s.noticed = s.clarity > 0 && o.notices(other, eye, looksPerSweep, s.clarity*haze)
 	return s.noticed
 }
 
@@ -94,8 +97,13 @@ func (o *Observer) outline(other *world.Entity) float64 {
 	default:
 		shows *= movingShows
 	}
-	if !other.IsPerson() {
+	switch {
+	case other.IsDrone():
+		shows *= droneShows
+	case !other.IsPerson():
 		shows *= vehicleShows
+	case o.Self.Sight.Thermal:
+		shows *= heatShows
 	}
 	return shows
 }
@@ -110,6 +118,11 @@ func (o *Observer) attentionToward(other *world.Entity) float64 {
 	if o.World.Moving(o.Self) {
 		attention *= whileMoving
 	}
+	if o.Self.IsArmoured() && other.IsPerson() {
+		farness := min(1, o.World.Apart(o.Self, other)/o.World.Values.CrewBlindM)
+		attention *= farness * farness * farness
+	}
+
 	facing := o.Self.Pos.Toward(o.World.Where(o.Self, other)).Dot(o.Self.Facing)
 	switch {
 	case facing < behindCos:
@@ -158,5 +171,5 @@ func (o *Observer) lightOn(other *world.Entity) float64 {
 	if o.World.Now-other.Last.Shot < world.FlashShowsFor {
 		return 1
 	}
-	return o.World.Light(o.Self)
+	return o.World.LightAt(o.Self, other.Pos.Vec)
 }

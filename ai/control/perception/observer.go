@@ -61,11 +61,11 @@ type Sighting struct {
 // Target reports whether the sighting is of a fit enemy whom the observer has made out.
 func (s Sighting) Target() bool { return s.noticed && s.hostile && s.Who.Fit() }
 
-// NearestEnemyM returns the range of the nearest target in sight, or infinity.
+// NearestEnemyM returns the range of the nearest target in sight that is not a drone, or infinity.
 func (o *Observer) NearestEnemyM() float64 {
 	nearest := math.Inf(1)
 	for _, s := range o.Sightings {
-		if s.Target() {
+		if s.Target() && !s.Who.IsDrone() {
 			nearest = min(nearest, o.World.Apart(o.Self, s.Who))
 		}
 	}
@@ -138,16 +138,40 @@ func (o *Observer) furthestM() float64 {
 
 // sightM returns how far off he can see something by day.
 func (o *Observer) sightM(other *world.Entity) float64 {
-	if other.IsPerson() {
+	const droneSeenM = 200.0
+	switch {
+	case other.IsPerson():
 		return o.World.SightM(o.Self)
+	case other.IsDrone():
+		return geom.Mul(droneSeenM, o.Self.Sight.Magnifies)
+	default:
+		return world.VehicleSeenFurther * o.World.SightM(o.Self)
 	}
-	return world.VehicleSeenFurther * o.World.SightM(o.Self)
+}
+
+// isUnseeable reports whether someone is hidden whatever the line of sight: a drone that is packed, a man under trees
+// from the air, or a man from an armoured vehicle that he is right beside.
+func (o *Observer) isUnseeable(other *world.Entity) bool {
+	const underTheSights = 0.25
+	w := o.World
+	switch {
+	case !other.IsPerson():
+		return other.IsStowed()
+	case o.Self.IsDrone():
+		return w.Map.Wooded(other.Pos.Vec) && w.Now-other.Last.Shot >= world.FlashShowsFor
+	default:
+		return o.Self.IsArmoured() && w.Apart(o.Self, other) < geom.Mul(underTheSights, w.Values.CrewBlindM)
+	}
 }
 
 // lookFor reports whether there is a line of sight to someone, and traces it afresh if that is due. A far man counts
 // as in sight only once he has been noticed.
 func (o *Observer) lookFor(s *Sighting, eye terrain.Eye, swept bool) bool {
 	w, self, other := o.World, o.Self, s.Who
+	if o.isUnseeable(other) {
+		return false
+	}
+
 	where := w.Where(self, other)
 	inRange := self.Pos.Within(where, o.sightM(other)) && other.Carrier == nil
 	isFar := other.IsPerson() && !self.Pos.Within(where, farM*self.Sight.Magnifies)
@@ -200,7 +224,7 @@ func (o *Observer) hearsRunning(other *world.Entity) bool {
 func (o *Observer) attend(s *Sighting, eye terrain.Eye, cause event.ID) {
 	const oneLook = 1
 	w, other := o.World, s.Who
-	haze := w.Haze(eye, w.Eye(other))
+	haze := w.Haze(o.Self, eye, w.Eye(other))
 	visible := haze > 0 && o.Self.Pos.Within(w.Where(o.Self, other), o.sightM(other)*o.lightOn(other))
 	s.noticed = visible && (s.noticed || o.notices(other, eye, oneLook, s.clarity*haze))
 	if s.noticed {

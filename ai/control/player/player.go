@@ -90,7 +90,7 @@ func (s *Soldier) sights(mostM float64) terrain.Eye {
 }
 
 func (s *Soldier) throw(m catalog.Use) {
-	s.world.Launch(s.self, m, 1, s.sights(throwM).Pos(), s.Order)
+	s.world.Launch(s.self, m, s.sights(throwM).Pos(), s.Order)
 }
 
 // Firing reports whether the trigger is down.

@@ -47,6 +47,11 @@ type drive struct {
 	stuck bool
 	// layby is set while the vehicle makes way for another.
 	layby *layby
+	// hemmedIn is where it and the passer were when it last failed to get out of the way. It does not try again until
+	// one of them has moved.
+	hemmedIn [2]geom.Vec
+	// threat is a point to turn the front to while it stands, or nil.
+	threat *geom.Vec
 }
 
 func (p *Pilot) mobility() terrain.Mobility { return nav.MobilityOf(p.Platform) }
@@ -303,6 +308,10 @@ func (p *Pilot) driveStride() (to, facing geom.Vec) {
 	case coasting, p.driving() && !p.Arrived && !p.Self.Immobile():
 		atM, facing = p.driveAlongPath()
 		to = p.path.At(atM)
+	case p.turnsToThreat():
+		const most = steerDegS * strideS
+		turnDeg := geom.Clamp(p.Self.Facing.TurnTo(here.Toward(*p.drive.threat)), -most, most)
+		to, facing = here, p.Self.Facing.Turned(turnDeg).Unit()
 	default:
 		p.speedMps = 0
 		return here, p.Self.Facing
@@ -324,6 +333,17 @@ func (p *Pilot) driveStride() (to, facing geom.Vec) {
 	return to, facing
 }
 
+// Face has a ground vehicle turn its front to a point whenever it stands. With nil it stays as it has stopped.
+func (p *Pilot) Face(threat *geom.Vec) { p.drive.threat = threat }
+
+func (p *Pilot) turnsToThreat() bool {
+	const nearEnoughDeg = 15.0
+	if p.drive.threat == nil || p.action != standBy || p.Self.Immobile() || !p.Arrived {
+		return false
+	}
+	return math.Abs(p.Self.Facing.TurnTo(p.Self.Pos.Toward(*p.drive.threat))) > nearEnoughDeg
+}
+
 func (p *Pilot) driving() bool {
 	return p.action == driveOn || p.action == giveWay || p.action == makeWay
 }
@@ -336,11 +356,19 @@ func (p *Pilot) rams(pose geom.Axes) *world.Entity {
 			continue
 		}
 		comesToTouch := p.touches(other, pose) && !p.touches(other, p.Self.Axes())
-		if comesToTouch || p.Platform.Holds(pose.ToLocal(other.Self.Pos.Vec), 0) {
+		if comesToTouch || p.Platform.Holds(pose.ToLocal(other.Self.Pos.Vec), 0) || p.crushesRiderOf(other, pose) {
 			return other.Self
 		}
 	}
 	return nil
+}
+
+// crushesRiderOf reports whether moving to a pose would bring the hull over a seat of a vehicle that is alongside.
+func (p *Pilot) crushesRiderOf(o *Pilot, pose geom.Axes) bool {
+	return slices.ContainsFunc(o.Self.Vehicle.Riders, func(rider *world.Entity) bool {
+		isUnder := func(at geom.Axes) bool { return p.Platform.Holds(at.ToLocal(rider.Pos.Vec), 0) }
+		return isUnder(pose) && !isUnder(p.Self.Axes())
+	})
 }
 
 func (p *Pilot) touches(o *Pilot, pose geom.Axes) bool {
@@ -354,7 +382,8 @@ func (p *Pilot) touches(o *Pilot, pose geom.Axes) bool {
 // impassable reports whether a point is in water, among trees or anywhere else that the vehicle cannot go. A planned
 // path may cut the corner of such ground.
 func (p *Pilot) impassable(at geom.Vec) bool {
-	return p.world.Map.Going(at, p.mobility()) == 0
+	isWired := p.mobility() == terrain.Wheels && p.world.IsWired(at)
+	return isWired || p.world.Map.Going(at, p.mobility()) == 0
 }
 
 // Aside reports whether someone stands on the next stretch of the vehicle's path, and returns the direction in which he

@@ -143,7 +143,7 @@ func (p *Pilot) offerToMakeWay(choice *decision.Choice) bool {
 
 func (p *Pilot) considerMakingWay() {
 	passer, mutual := p.whoMustPass()
-	if passer == nil {
+	if passer == nil || p.drive.hemmedIn == p.standsWith(passer) {
 		return
 	}
 	way := p.findLayby(passer)
@@ -169,6 +169,9 @@ func (p *Pilot) considerMakingWay() {
 	p.tries = min(p.tries, maxTries-1)
 	p.follow(way)
 }
+
+// standsWith returns where this vehicle is, and where another is.
+func (p *Pilot) standsWith(other *Pilot) [2]geom.Vec { return [2]geom.Vec{p.Self.Pos.Vec, other.Self.Pos.Vec} }
 
 // whoMustPass returns the vehicle that this one is holding up, if any, and whether each is as much in the other's way.
 func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
@@ -309,6 +312,7 @@ func (p *Pilot) pullOut() {
 		p.tries = 0
 	} else {
 		p.tries++
+		p.drive.hemmedIn = p.standsWith(p.drive.layby.passer)
 	}
 	resume := p.drive.layby.resume
 	p.drive.layby = nil

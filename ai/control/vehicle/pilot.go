@@ -79,7 +79,7 @@ func (f *Fleet) Add(v *world.Entity) *Pilot {
 }
 
 func (p *Pilot) finder() *nav.Finder {
-	return p.fleet.Finders.For(p.fleet.Graph, string(p.Self.Side))
+	return p.fleet.Finders.For(p.fleet.Graph, string(p.Self.Side)).Heed(p.world.KnownBarriers(p.Self.Side))
 }
 
 func (p *Pilot) aloft() float64 { return p.world.Aloft(p.Self) }

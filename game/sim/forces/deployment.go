@@ -6,7 +6,6 @@ import (
 
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/sea"
@@ -76,6 +75,7 @@ func (d *Deployment) introduce(u *knowledge.Unit, arrived []*world.Entity, cause
 		Name:      u.Name,
 		Side:      u.Side,
 		Echelon:   u.Echelon,
+		Arm:       u.Arm,
 		Members:   people,
 		Formation: event.NoFormation,
 	}
@@ -134,11 +134,9 @@ func (d *Deployment) float(e *world.Entity, f *scenario.Force) {
 	})
 }
 
-// Knowledge loads a side's mortars, and returns what it knows at the start.
+// Knowledge returns what a side knows at the start.
 func (d *Deployment) Knowledge(side event.Side) *knowledge.Side {
 	given := d.Scenario.Sides[side]
-	*d.World.Mortars[side] = catalog.Kit{catalog.Bomb: given.Bombs, catalog.SmokeBomb: given.SmokeBombs}
-
 	known := &knowledge.Side{
 		Side:     side,
 		Catalog:  d.Scenario.Catalog,
@@ -156,16 +154,16 @@ func (d *Deployment) Knowledge(side event.Side) *knowledge.Side {
 		pool := known.Pools[u.Pool]
 		pool.Unit = cmp.Or(pool.Unit, u.ID) // the highest of those that share it
 		for _, id := range u.Own {
-			known.Members = append(known.Members, memberOf(d.World.Entity(id), u.Pool))
+			known.Members = append(known.Members, d.memberOf(d.World.Entity(id), u.Pool))
 		}
 	}
 	return known
 }
 
-func memberOf(e *world.Entity, pool int) knowledge.Member {
-	m := knowledge.Member{Entity: e.ID, Name: e.Name, Pool: pool, Issued: e.Arms.Ammo, Resolve: e.Training.Resolve}
-	if e.Arms.Weapon != nil {
-		m.Weapon = e.Arms.Weapon.Name
+func (d *Deployment) memberOf(e *world.Entity, pool int) knowledge.Member {
+	m := knowledge.Member{Entity: e.ID, Name: e.Name, Pool: pool, Resolve: e.Training.Resolve}
+	if !e.IsPerson() {
+		m.Vehicle.AbreastM = d.Roster.abreastM(d.Roster.ForceOf(e.ID))
 	}
 	return m
 }

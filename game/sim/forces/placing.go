@@ -37,6 +37,9 @@ func Parking(graph *nav.Graph, f *scenario.Force, free func(geom.Vec) bool) (geo
 	if f.Ship != nil {
 		return f.Ship.Start, true
 	}
+	if f.Platform.IsDrone() {
+		return f.Place.At.Vec, true
+	}
 	return terrain.Search(f.Place.At.Vec, f.Place.Radius+beyondM, func(at geom.Vec) bool {
 		switch {
 		case !free(at):
@@ -68,7 +71,7 @@ func (d *Deployment) newPlacing(due func(*scenario.Force) bool) *placing {
 	}
 	for i := range d.Scenario.Forces {
 		f := &d.Scenario.Forces[i]
-		if f.Platform != nil && due(f) {
+		if f.Platform != nil && !f.Platform.IsDrone() && due(f) {
 			p.parked[f] = p.park(f)
 		}
 	}
@@ -103,6 +106,10 @@ func (p *placing) park(f *scenario.Force) geom.Axes {
 
 // next returns where the next of a force's people starts, or its vehicle, and the way that he faces.
 func (p *placing) next(f *scenario.Force) (at geom.Pos, facing geom.Vec) {
+	if f.FlownBy != "" { // its operator has been placed already
+		operator := p.d.World.Entity(p.d.Roster.OperatorsOf(f)[0])
+		return operator.Pos.On(geom.Ground), operator.Facing
+	}
 	if f.Platform != nil {
 		return p.parked[f].Origin.On(geom.Ground), p.parked[f].Forward
 	}
@@ -152,6 +159,12 @@ func (p *placing) idealSpot(f *scenario.Force) (anchor, ideal geom.Pos) {
 			return anchor, anchor
 		}
 		return anchor, rooms[(nth+nthForce)%len(rooms)].Place.At
+	}
+
+	if f.Place.IsTrench() {
+		share := (float64(nth) + 0.5) / float64(p.d.Scenario.People(*f))
+		anchor = f.Place.Path.At(share * f.Place.Path.Len()).On(geom.Ground)
+		return anchor, anchor
 	}
 
 	apartM := peopleApartM

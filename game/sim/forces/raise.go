@@ -35,7 +35,7 @@ func (r *raising) unit(name string, t *catalog.UnitType, size int, o outfit) *kn
 	o.training = t.Training
 	o.carries = slices.Concat(o.carries, t.Carries)
 
-	u := &knowledge.Unit{Name: name, Side: o.force.Side, Echelon: t.Echelon}
+	u := &knowledge.Unit{Name: name, Side: o.force.Side, Echelon: t.Echelon, Arm: t.Arm}
 	for _, member := range t.People {
 		r.enlist(u, member, o)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
@@ -40,7 +41,7 @@ func Organise(s *scenario.Scenario, plans map[event.Side]*order.Plan) *Roster {
 		top := &knowledge.Unit{Name: scenario.CompanyName, Side: side, Echelon: event.Company}
 		for i := range s.Forces {
 			f := &s.Forces[i]
-			if f.Side == side && f.Platform == nil {
+			if f.Side == side && s.People(*f) > 0 {
 				adopt(top, raised.force(f))
 			}
 		}
@@ -84,8 +85,7 @@ func (r *Roster) number(top *knowledge.Unit, raised []Recruit) {
 		if u == top && top.Side != event.Blue {
 			continue
 		}
-		r.Units = append(r.Units, u)
-		u.ID = event.UnitID(len(r.Units))
+		r.add(u)
 
 		isCommander := len(u.Own) == 1 && raised[u.Own[0]-1].Force.Kind == scenario.Commander
 		for i, id := range u.Own {
@@ -107,33 +107,76 @@ func (r *Roster) number(top *knowledge.Unit, raised []Recruit) {
 	}
 }
 
-// addVehicles gives each of a side's vehicles a unit and a pool of its own, outside the company.
+// addVehicles gives each of a side's vehicles a unit, outside the company. Those of a unit that has no people on foot
+// are its parts, and share its pool. Any other has a pool of its own.
 func (r *Roster) addVehicles(s *scenario.Scenario, side event.Side) {
 	pool := 0
 	for _, u := range r.Of(side) {
 		pool = max(pool, u.Pool)
 	}
+
+	var fleet *knowledge.Unit
 	for i := range s.Forces {
 		f := &s.Forces[i]
-		if f.Side != side || f.Platform == nil {
-			continue
+		switch {
+		case f.Side != side || s.People(*f) > 0:
+		case f.Platform == nil:
+			pool++
+			fleet = r.add(
+				&knowledge.Unit{Name: f.Name, Side: side, Echelon: f.Type.Echelon, Arm: f.Type.Arm, Pool: pool},
+			)
+		case fleet != nil && f.PartOf == fleet.Name:
+			adopt(fleet, r.addVehicle(f, fleet.Pool))
+		default:
+			pool++
+			vehicle := r.addVehicle(f, pool)
+			if owner := r.Find(side, f.PartOf); owner != nil {
+				owner.Vehicles = append(owner.Vehicles, vehicle)
+			}
 		}
-		pool++
-		r.People = append(r.People, Recruit{
-			Name:    f.Name,
-			Force:   f,
-			Member:  catalog.Member{Role: f.Platform.Name, Sensors: f.Platform.Sensors},
-			Carries: f.Carries,
-		})
-		r.Units = append(r.Units, &knowledge.Unit{
-			ID:      event.UnitID(len(r.Units) + 1),
-			Name:    f.Name,
-			Side:    side,
-			Echelon: event.Vehicle,
-			Own:     []event.EntityID{event.EntityID(len(r.People))},
-			Pool:    pool,
-		})
 	}
+}
+
+func (r *Roster) add(u *knowledge.Unit) *knowledge.Unit {
+	r.Units = append(r.Units, u)
+	u.ID = event.UnitID(len(r.Units))
+	return u
+}
+
+func (r *Roster) addVehicle(f *scenario.Force, pool int) *knowledge.Unit {
+	r.People = append(r.People, Recruit{
+		Name:    f.Name,
+		Force:   f,
+		Member:  catalog.Member{Role: f.Platform.Name, Sensors: f.Platform.Sensors},
+		Carries: f.Carries,
+	})
+	own := []event.EntityID{event.EntityID(len(r.People))}
+	return r.add(&knowledge.Unit{Name: f.Name, Side: f.Side, Echelon: event.Vehicle, Own: own, Pool: pool})
+}
+
+// OperatorsOf lists those who can fly a drone, in the order that they would.
+func (r *Roster) OperatorsOf(drone *scenario.Force) (operators []event.EntityID) {
+	for i, p := range r.People {
+		if p.Force.Side == drone.Side && p.Force.Name == drone.FlownBy {
+			operators = append(operators, event.EntityID(i+1))
+		}
+	}
+	return operators
+}
+
+// abreastM returns how far to the right of its unit's middle a vehicle keeps.
+func (r *Roster) abreastM(vehicle *scenario.Force) float64 {
+	const apartM = 30.0
+	before, count := 0, 0
+	for _, p := range r.People {
+		if p.Force == vehicle {
+			before = count
+		}
+		if vehicle.PartOf != "" && p.Force.Side == vehicle.Side && p.Force.PartOf == vehicle.PartOf {
+			count++
+		}
+	}
+	return geom.Mul(apartM, float64(before)-geom.Mul(0.5, float64(max(0, count-1))))
 }
 
 // Has reports whether an entity is one of the mission's own.

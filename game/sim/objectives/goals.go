@@ -56,7 +56,7 @@ func (u *Umpire) verdictOn(o *objective) verdict {
 func (u *Umpire) everyone(test func(*world.Entity) bool) []*world.Entity {
 	var all []*world.Entity
 	for _, p := range u.world.Entities() {
-		if test(p) && (int(p.ID) <= len(u.roster.People) || p.Side != event.Blue) {
+		if test(p) && !p.IsDrone() && (int(p.ID) <= len(u.roster.People) || p.Side != event.Blue) {
 			all = append(all, p)
 		}
 	}
@@ -98,7 +98,7 @@ func (u *Umpire) unlessBeaten(v verdict) verdict {
 	for _, p := range u.world.Entities() {
 		commands := int(p.ID) <= len(u.roster.People) && u.roster.People[p.ID-1].Force.Kind == scenario.Commander
 		switch {
-		case p.Side != event.Blue || p.IsShip() || commands && p.Fit():
+		case p.Side != event.Blue || p.IsShip() || p.IsDrone() || commands && p.Fit():
 		case p.Fit():
 			return v
 		default:
@@ -152,7 +152,7 @@ func (u *Umpire) judgeCleared(o *objective) verdict {
 	}
 
 	there := func(p *world.Entity) bool {
-		if p.Side != event.Blue || !p.Fit() || p.Absent || p.IsShip() {
+		if p.Side != event.Blue || !p.Fit() || p.Absent || p.IsShip() || p.IsDrone() {
 			return false
 		}
 		return u.isIn(p, o.place) || len(o.rooms) > 0 && IsAt(p, o.place) // they may have come out again
@@ -172,7 +172,7 @@ func (u *Umpire) isIn(p *world.Entity, place *terrain.Place) bool {
 }
 
 func (u *Umpire) judgeHeld(o *objective) verdict {
-	holds := func(p *world.Entity) bool { return inAction(p) && !p.Absent && u.isIn(p, o.place) }
+	holds := func(p *world.Entity) bool { return inAction(p) && !p.Absent && !p.IsDrone() && u.isIn(p, o.place) }
 	intruders := u.everyone(func(p *world.Entity) bool { return p.Side == event.Red && holds(p) })
 	defended := slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool {
 		return p.Side == event.Blue && holds(p)

@@ -177,7 +177,7 @@ func (m *Progress) arrival(start order.Start) event.ID {
 		return 0
 	}
 	for _, c := range m.Known.Pools[0].Contacts {
-		if c.Kind == event.BlipEnemy && c.Dangerous(m.World.Now) && place.Dist(c.Pos.Vec) <= nearM {
+		if c.Kind == event.BlipEnemy && !c.IsDrone() && c.Dangerous(m.World.Now) && place.Dist(c.Pos.Vec) <= nearM {
 			return c.Event
 		}
 	}

@@ -127,6 +127,14 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// WithArticle puts "a" or "an" before a noun.
+func WithArticle(noun string) string {
+	if strings.IndexAny(noun, "aeiou") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
 // Ordinal gives "1st", "2nd", "11th" and so on.
 func Ordinal(n int) string {
 	suffix := "th"

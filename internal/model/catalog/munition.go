@@ -2,7 +2,8 @@ package catalog
 
 import "slices"
 
-// Munition is something that is thrown, laid or dropped, and goes off later. It either hurts or makes smoke.
+// Munition is something that is thrown, laid or dropped, and goes off later. It hurts, makes smoke or gives
+// light. Wire and mines are munitions too, though they stay where they are laid.
 type Munition struct {
 	Name     string   `json:"name"`
 	Delivery Delivery `json:"delivery"`
@@ -10,9 +11,21 @@ type Munition struct {
 	RadiusM float64 `json:"radius"`
 	// Hurts is the chance that it hits a standing man beside it.
 	Hurts float64 `json:"hurts,omitempty"`
-	// LastsS is how long its smoke takes to clear, or zero if it makes none.
+	// Damage and Pierce are as for a weapon.
+	Damage float64 `json:"damage,omitempty"`
+	Pierce float64 `json:"pierce,omitempty"`
+	// LastsS is how long its smoke takes to clear or its light to burn out, or zero if it makes neither.
 	LastsS float64 `json:"lasts,omitempty"`
-	// HandlingS is how long it takes to throw, lay or call for. It goes off FuseS later, unless a mortar fires it.
+	Lights bool    `json:"lights,omitempty"`
+	// BlindsThermal is set for smoke that a thermal sight cannot see through.
+	BlindsThermal bool `json:"blinds_thermal,omitempty"`
+
+	// ClearsM is the length of the lane that it blows through wire and mines, or zero.
+	ClearsM float64 `json:"clears,omitempty"`
+	// Forms is the obstacle that it is a piece of, if any.
+	Forms Barrier `json:"forms,omitempty"`
+
+	// HandlingS is how long it takes to throw, lay or call for. What is thrown or laid goes off FuseS later.
 	HandlingS float64 `json:"handling"`
 	FuseS     float64 `json:"fuse,omitempty"`
 	// SafeDistanceM is how far it is kept from a known prisoner, or zero if it is harmless.
@@ -28,6 +41,9 @@ func (m *Munition) EntryName() string { return m.Name }
 // ThrowM is how far a man can throw.
 const ThrowM = 30.0
 
+// ObstaclePieceM is the length of the wire or of the minefield that one munition lays.
+const ObstaclePieceM = 10.0
+
 // UsuallyHeardM is how far off a burst is heard if its entry does not say.
 const UsuallyHeardM = 1500
 
@@ -36,9 +52,20 @@ type Delivery string
 
 // The deliveries.
 const (
-	Thrown Delivery = "thrown"
-	Laid   Delivery = "laid"
-	Mortar Delivery = "mortar"
+	Thrown    Delivery = "thrown"
+	Laid      Delivery = "laid"
+	Mortar    Delivery = "mortar"
+	Artillery Delivery = "artillery"
+	Flown     Delivery = "drone"
+)
+
+// Barrier is a kind of obstacle that can be laid.
+type Barrier string
+
+// The barriers.
+const (
+	WireBarrier Barrier = "wire"
+	MineBarrier Barrier = "mines"
 )
 
 // Use is the job that a munition does. Doctrine asks for a use, and gets whichever munition a soldier has for it.
@@ -51,28 +78,50 @@ const (
 	Charge
 	Bomb
 	SmokeBomb
+	Flare
+	LineCharge
+	Wire
+	Mines
+	Warhead
 	uses
 )
 
-// FromMortar reports whether munitions of the use come from a side's mortars, and not from a soldier's own kit.
-func (u Use) FromMortar() bool { return u == Bomb || u == SmokeBomb }
+// IsIndirect reports whether munitions of the use are fired on call, by mortars or artillery.
+func (u Use) IsIndirect() bool { return u == Bomb || u == SmokeBomb || u == Flare }
 
 // MakesSmoke reports whether it makes smoke, and hurts nobody.
-func (m *Munition) MakesSmoke() bool { return m.LastsS > 0 }
+func (m *Munition) MakesSmoke() bool { return m.LastsS > 0 && !m.Lights }
 
 // Use returns the job that it does, which follows from its properties.
 func (m *Munition) Use() Use {
 	switch {
 	case m.Delivery == Laid:
-		return Charge
-	case m.Delivery == Mortar && m.MakesSmoke():
-		return SmokeBomb
-	case m.Delivery == Mortar:
-		return Bomb
-	case m.MakesSmoke():
+		return m.useWhenLaid()
+	case m.Delivery == Flown:
+		return Warhead
+	case m.Delivery == Thrown && m.MakesSmoke():
 		return Smoke
-	default:
+	case m.Delivery == Thrown:
 		return Grenade
+	case m.Lights:
+		return Flare
+	case m.MakesSmoke():
+		return SmokeBomb
+	default:
+		return Bomb
+	}
+}
+
+func (m *Munition) useWhenLaid() Use {
+	switch {
+	case m.Forms == WireBarrier:
+		return Wire
+	case m.Forms == MineBarrier:
+		return Mines
+	case m.ClearsM > 0:
+		return LineCharge
+	default:
+		return Charge
 	}
 }
 
@@ -91,8 +140,41 @@ func (c *Catalog) UsualLoadout() Loadout {
 	return loadout
 }
 
+// LoadoutFor returns the first munition of each use that has a delivery.
+func (c *Catalog) LoadoutFor(delivery Delivery) Loadout {
+	var loadout Loadout
+	for _, munition := range slices.Backward(c.Munitions) {
+		if munition.Delivery == delivery {
+			loadout[munition.Use()] = munition
+		}
+	}
+	return loadout
+}
+
 // HasUse reports whether the munition with a name does a job. One from another simulator does none.
 func (c *Catalog) HasUse(name string, use Use) bool {
 	munition := c.Munition(name)
 	return munition != nil && munition.Use() == use
+}
+
+// UseOfRounds returns the use that an order means by "smoke" or "illumination". Any other word means high explosive.
+func UseOfRounds(word string) Use {
+	switch word {
+	case "smoke":
+		return SmokeBomb
+	case "illumination":
+		return Flare
+	}
+	return Bomb
+}
+
+// DeliveryOfGuns returns the delivery that an order means by "mortars" or "artillery", or "" for any other word.
+func DeliveryOfGuns(word string) Delivery {
+	switch word {
+	case "mortars":
+		return Mortar
+	case "artillery":
+		return Artillery
+	}
+	return ""
 }

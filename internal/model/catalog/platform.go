@@ -2,7 +2,7 @@ package catalog
 
 import "slices"
 
-// Platform is a type of vehicle, helicopter or ship.
+// Platform is a type of vehicle, helicopter, drone or ship.
 type Platform struct {
 	Name string `json:"name"`
 	Kind Kind   `json:"kind"`
@@ -14,6 +14,10 @@ type Platform struct {
 	OffRoad  float64 `json:"off_road"`
 	// Toughness divides the chance that a hit stops it.
 	Toughness float64 `json:"toughness"`
+	// FrontArmour divides that chance again for a hit on its front.
+	FrontArmour float64 `json:"front_armour,omitempty"`
+	// ProofAgainst is the most pierce that does nothing to it, if it is armoured.
+	ProofAgainst float64 `json:"proof_against,omitempty"`
 	// Tracked is set for a ground vehicle that runs on tracks, and so crosses ditches, hedges and marsh.
 	Tracked  bool `json:"tracked,omitempty"`
 	Armoured bool `json:"armoured,omitempty"`
@@ -33,6 +37,14 @@ type Platform struct {
 	HeavyLoads int      `json:"heavy_loads"`
 	Sensors    []string `json:"sensors,omitempty"`
 
+	// A drone flies at HeightM above the ground, for EnduranceS on each of its Batteries, and within LinkM of its
+	// operator. One with a Warhead, which names a munition, does not come back.
+	HeightM    float64 `json:"height,omitempty"`
+	EnduranceS float64 `json:"endurance,omitempty"`
+	Batteries  int     `json:"batteries,omitempty"`
+	LinkM      float64 `json:"link,omitempty"`
+	Warhead    string  `json:"warhead,omitempty"`
+
 	Mesh PlatformMesh `json:"mesh"`
 	// DIS is the entity type that it is sent as, unless it is blue's and has a DISBlue.
 	DIS     string `json:"dis,omitempty"`
@@ -49,6 +61,7 @@ type Kind string
 const (
 	GroundVehicle Kind = "vehicle"
 	Helicopter    Kind = "helicopter"
+	Drone         Kind = "drone"
 	Ship          Kind = "ship"
 	// Other is for what another simulator has and Hotwash only shows.
 	Other Kind = "other"
@@ -64,6 +77,7 @@ const (
 	CarrierMesh    PlatformMesh = "carrier"
 	TankMesh       PlatformMesh = "tank"
 	HelicopterMesh PlatformMesh = "helicopter"
+	DroneMesh      PlatformMesh = "drone"
 )
 
 // What another simulator's ships, and its rounds in flight, are shown as.
@@ -72,8 +86,17 @@ const (
 	OutsideMunition = "munition"
 )
 
-// Flies reports whether it is a helicopter.
-func (p *Platform) Flies() bool { return p.Kind == Helicopter }
+// DivesFromM is how far off a drone begins its dive.
+const DivesFromM = 100.0
+
+// Flies reports whether it is a helicopter or a drone.
+func (p *Platform) Flies() bool { return p.Kind == Helicopter || p.Kind == Drone }
+
+// IsDrone reports whether it is flown from the ground.
+func (p *Platform) IsDrone() bool { return p.Kind == Drone }
+
+// IsProofAgainst reports whether its armour stops all that has so much pierce.
+func (p *Platform) IsProofAgainst(pierce float64) bool { return p.Armoured && pierce <= p.ProofAgainst }
 
 // Floats reports whether it is a ship.
 func (p *Platform) Floats() bool { return p.Kind == Ship }

@@ -2,10 +2,12 @@ package catalog
 
 import "slices"
 
-// Sensor is something that improves on the naked eye.
+// Sensor is something that improves on the naked eye, or that jams a drone.
 type Sensor struct {
 	Name string `json:"name"`
 	Sight
+	// JamsM is how far off it cuts the link of an enemy's drone, or zero.
+	JamsM float64 `json:"jams,omitempty"`
 }
 
 // EntryName implements Entry.
@@ -17,6 +19,8 @@ type Sight struct {
 	Magnifies float64 `json:"magnifies"`
 	// Dark is the share of those ranges that he keeps in total darkness.
 	Dark float64 `json:"dark"`
+	// Thermal is set if he sees heat, and so sees through ordinary smoke.
+	Thermal bool `json:"thermal,omitempty"`
 }
 
 // SightWith returns the sight of someone who has some equipment, which is the best of each of his sensors.
@@ -28,8 +32,19 @@ func (c *Catalog) SightWith(equipment []string) (Sight, []string) {
 		if slices.Contains(equipment, sensor.Name) {
 			sight.Magnifies = max(sight.Magnifies, sensor.Magnifies)
 			sight.Dark = max(sight.Dark, sensor.Dark)
+			sight.Thermal = sight.Thermal || sensor.Thermal
 			names = append(names, sensor.Name)
 		}
 	}
 	return sight, names
+}
+
+// JammingWith returns how far off someone who has some equipment jams a drone.
+func (c *Catalog) JammingWith(equipment []string) (rangeM float64) {
+	for _, sensor := range c.Sensors {
+		if slices.Contains(equipment, sensor.Name) {
+			rangeM = max(rangeM, sensor.JamsM)
+		}
+	}
+	return rangeM
 }

@@ -25,6 +25,7 @@ type Values struct {
 
 	Kills, RiderHit, WreckHurts             float64
 	WoundFatal, WoundSoonestS, WoundLatestS float64
+	WoundUrgent, WoundDressedS              float64
 
 	SuppressionM, Recovery                                          float64
 	BuildingShare, BuildingMost                                     float64
@@ -37,8 +38,14 @@ type Values struct {
 	HearShotM, HearRunningM float64
 	HearRotorM, HearEngineM float64
 	HearingError            float64
+	HearDroneM              float64
 
 	MortarDelayS, MortarSpreadM float64
+	LayingS, PlannedShare       float64
+	DazedS                      float64
+
+	DigS, WireGoing, MineChance float64
+	CrewBlindM                  float64
 
 	RadioDelayS, RadioRangeM float64
 	RadioLoss, ReportError   float64
@@ -114,6 +121,8 @@ func (v *Values) Figures() map[string]Figure {
 		"wound.fatal":   share(&v.WoundFatal),
 		"wound.soonest": seconds(&v.WoundSoonestS),
 		"wound.latest":  seconds(&v.WoundLatestS),
+		"wound.urgent":  share(&v.WoundUrgent),
+		"wound.dressed": seconds(&v.WoundDressedS),
 
 		"suppression.radius":        {&v.SuppressionM, 1, 50},
 		"suppression.building":      share(&v.BuildingShare),
@@ -133,14 +142,23 @@ func (v *Values) Figures() map[string]Figure {
 		"sight.range":        metres(&v.SightM),
 		"sight.notice_range": metres(&v.NoticeM),
 		"sight.plain_range":  metres(&v.PlainM),
+		"sight.armour_blind": {&v.CrewBlindM, 0, 500},
 		"hearing.shot":       metres(&v.HearShotM),
 		"hearing.running":    metres(&v.HearRunningM),
 		"hearing.rotor":      metres(&v.HearRotorM),
 		"hearing.engine":     metres(&v.HearEngineM),
+		"hearing.drone":      metres(&v.HearDroneM),
 		"hearing.error":      share(&v.HearingError),
 
-		"mortar.delay":  seconds(&v.MortarDelayS),
-		"mortar.spread": {&v.MortarSpreadM, 0, 500},
+		"mortar.delay":   seconds(&v.MortarDelayS),
+		"mortar.spread":  {&v.MortarSpreadM, 0, 500},
+		"mortar.laying":  seconds(&v.LayingS),
+		"mortar.planned": share(&v.PlannedShare),
+		"mortar.daze":    seconds(&v.DazedS),
+
+		"dig.stage":      seconds(&v.DigS),
+		"obstacle.wire":  {&v.WireGoing, 0.01, 1},
+		"obstacle.mines": share(&v.MineChance),
 
 		"radio.delay": {&v.RadioDelayS, 0, 120},
 		"radio.loss":  {&v.RadioLoss, 0, 0.95},

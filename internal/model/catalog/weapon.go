@@ -1,8 +1,12 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
 
-// Weapon is something that fires rounds straight at a target.
+	"hotwash/internal/base/geom"
+)
+
+// Weapon is something that fires rounds straight at a target or, if it is indirect, lobs bombs.
 type Weapon struct {
 	Name string `json:"name"`
 	// Rounds is how many its user starts with, and Burst how many he fires at a time.
@@ -13,8 +17,11 @@ type Weapon struct {
 	ReloadS  float64 `json:"reload,omitempty"`
 	// BeatenZoneM is the length of ground, along the line of fire, that its rounds fall on.
 	BeatenZoneM float64 `json:"beaten_zone,omitempty"`
-	// RangeM is the distance beyond which he does not fire.
-	RangeM float64 `json:"range"`
+	// RangeM is the distance beyond which he does not fire, and LeastRangeM the one within which he cannot.
+	RangeM      float64 `json:"range"`
+	LeastRangeM float64 `json:"least_range,omitempty"`
+	// SpeedMps is how fast its rounds fly, or zero if they are too fast for that to matter.
+	SpeedMps float64 `json:"speed,omitempty"`
 	// CloseRangeM is the distance within which he fires on the move.
 	CloseRangeM float64 `json:"close_range"`
 	// Accuracy is the chance of a hit, at no range, on a standing man in the open. At HalfRangeM it has halved.
@@ -29,6 +36,14 @@ type Weapon struct {
 	// Damage is the chance that a hit stops a vehicle, and Pierce the share of that which armour leaves.
 	Damage float64 `json:"damage"`
 	Pierce float64 `json:"pierce"`
+	// Crew is how many serve it, if that is more than its gunner. SetUpS is how long they need after a move.
+	Crew   int     `json:"crew,omitempty"`
+	SetUpS float64 `json:"set_up,omitempty"`
+	// Indirect is set for a mortar, which fires its unit's bombs on call, and never at a target that its gunner picks.
+	Indirect bool `json:"indirect,omitempty"`
+	// Shell names the munition that its rounds burst as among people, if they do.
+	Shell string `json:"shell,omitempty"`
+
 	// Automatic is set for what people would call a machine gun.
 	Automatic bool  `json:"automatic,omitempty"`
 	Issue     Issue `json:"issue,omitzero"`
@@ -41,6 +56,22 @@ type Weapon struct {
 
 // EntryName implements Entry.
 func (w *Weapon) EntryName() string { return w.Name }
+
+// IsServed reports whether it needs more than one man.
+func (w *Weapon) IsServed() bool { return w.Crew > 1 }
+
+// OutOfRangeM returns by how much a distance is too great for it, or too small.
+func (w *Weapon) OutOfRangeM(distM float64) float64 {
+	return max(0, distM-w.RangeM, w.LeastRangeM-distM)
+}
+
+// FlightS returns how long a round takes over a distance.
+func (w *Weapon) FlightS(rangeM float64) float64 {
+	if w.SpeedMps == 0 {
+		return 0
+	}
+	return geom.Round(rangeM/w.SpeedMps, 1)
+}
 
 // WeaponMesh is how a weapon is drawn.
 type WeaponMesh string
@@ -135,12 +166,12 @@ func (c *Catalog) AntiArmour() *Weapon {
 	return c.SmallArm()
 }
 
-// SmallArmsRangeM returns the range of the longest-reaching weapon that is meant for people and not for armour.
-// That is how far off an enemy is taken to be dangerous.
+// SmallArmsRangeM returns the range of the longest-reaching weapon that one man fires at people. That is how far off
+// an enemy is taken to be dangerous.
 func (c *Catalog) SmallArmsRangeM() float64 {
 	rangeM := 0.0
 	for _, weapon := range c.Weapons {
-		if weapon.Pierce == 0 {
+		if weapon.Pierce == 0 && !weapon.IsServed() && !weapon.Indirect {
 			rangeM = max(rangeM, weapon.RangeM)
 		}
 	}

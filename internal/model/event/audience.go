@@ -46,6 +46,8 @@ func (b *Launch) audience() Audience     { return Audience{Entity: b.Entity} }
 func (b *Ammunition) audience() Audience { return Audience{Entity: b.Entity} }
 func (b *Aid) audience() Audience        { return Audience{Entity: b.Entity} }
 func (b *Surrender) audience() Audience  { return Audience{Entity: b.Entity} }
+func (b *Takeover) audience() Audience   { return Audience{Entity: b.Entity} }
+func (b *Escort) audience() Audience     { return Audience{Entity: b.Entity} }
 func (b *Recovery) audience() Audience   { return Audience{Entity: b.Entity} }
 func (b *Transfer) audience() Audience   { return Audience{Entity: b.Entity} }
 

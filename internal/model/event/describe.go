@@ -125,10 +125,14 @@ func (b *Fire) describe(n Narrator) string {
 		target = n.Name(b.Target)
 	}
 	result := "hit nobody"
-	if b.Hit {
+	switch {
+	case b.Aspect != "":
+		result = "hit its " + string(b.Aspect)
+	case b.Hit:
 		result = "hit"
 	}
-	return fmt.Sprintf("%s fired a %s at %s, %.0f m off, and %s", n.Name(b.Shooter), b.Weapon, target, b.Range, result)
+	weapon := text.WithArticle(b.Weapon)
+	return fmt.Sprintf("%s fired %s at %s, %.0f m off, and %s", n.Name(b.Shooter), weapon, target, b.Range, result)
 }
 
 func (b *Casualty) describe(n Narrator) string {
@@ -168,11 +172,14 @@ func (b *Dismount) describe(n Narrator) string {
 }
 
 func (b *Launch) describe(n Narrator) string {
-	return fmt.Sprintf("%s sent a %s on its way", n.Name(b.Entity), b.Munition)
+	if b.Battery != "" {
+		return fmt.Sprintf("%s fired %s for %s", b.Battery, text.WithArticle(b.Munition), n.Name(b.Entity))
+	}
+	return fmt.Sprintf("%s sent %s on its way", n.Name(b.Entity), text.WithArticle(b.Munition))
 }
 
 func (b *Detonation) describe(n Narrator) string {
-	return fmt.Sprintf("a %s went off %s", b.Munition, n.Where(b.At))
+	return fmt.Sprintf("%s went off %s", text.WithArticle(b.Munition), n.Where(b.At))
 }
 
 func (b *Ammunition) describe(n Narrator) string {
@@ -187,6 +194,17 @@ func (b *Aid) describe(n Narrator) string {
 }
 
 func (b *Surrender) describe(n Narrator) string { return n.Name(b.Entity) + " gave himself up" }
+
+func (b *Takeover) describe(n Narrator) string {
+	return fmt.Sprintf("%s took over %s's %s", n.Name(b.Entity), n.Name(b.From), b.Weapon)
+}
+
+func (b *Escort) describe(n Narrator) string {
+	if b.Over {
+		return fmt.Sprintf("%s left his prisoner, %s", n.Name(b.Entity), n.Name(b.Prisoner))
+	}
+	return fmt.Sprintf("%s took %s in charge", n.Name(b.Entity), n.Name(b.Prisoner))
+}
 
 func (b *Door) describe(n Narrator) string {
 	if b.Open {

@@ -199,6 +199,13 @@ func init() {
 	register[Jam]()
 	register[Bookmark]()
 	register[Outside]()
+	register[FireMission]()
+	register[Dig]()
+	register[ObstacleFound]()
+	register[ObstacleLaid]()
+	register[Lane]()
+	register[Takeover]()
+	register[Escort]()
 }
 
 // Is reports whether an event has a body of some type. It is false for no event.

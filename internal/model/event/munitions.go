@@ -5,7 +5,8 @@ import "hotwash/internal/base/geom"
 // Shell stands in place of a munition's name for any that another program fired.
 const Shell = "shell"
 
-// Launch records that someone threw, laid or called for one munition.
+// Launch records that someone threw, laid or fired one munition. One from off the map is put down to whoever called
+// for it.
 type Launch struct {
 	Entity EntityID `json:"entity"`
 	// Munition is a name in the catalog.
@@ -13,6 +14,9 @@ type Launch struct {
 	From     Location `json:"from"`
 	// To is the point of aim.
 	To Location `json:"to"`
+	// Flight is how many seconds a bomb or a shell takes to arrive. Battery names the one off the map that fired it.
+	Flight  float64 `json:"flight,omitempty"`
+	Battery string  `json:"battery,omitempty"`
 }
 
 // Detonation is a munition going off.
@@ -20,13 +24,16 @@ type Detonation struct {
 	Munition string   `json:"munition"`
 	Side     Side     `json:"side"`
 	At       Location `json:"at"`
-	// Radius is how far it can hurt, how far its smoke spreads, or half the gap that a charge makes in a wall.
+	// Radius is how far it can hurt, how far its smoke or its light spreads, or half the gap that a charge makes in a
+	// wall.
 	Radius float64 `json:"radius"`
 	// Exposed lists everyone whom it could have hurt.
 	Exposed []Exposure `json:"exposed,omitempty"`
 	// Smoke lasts for so many seconds, and drifts by so many metres in each.
 	Lasts float64  `json:"lasts,omitempty"`
 	Drift geom.Vec `json:"drift,omitzero"`
+	// Lights is how many seconds a flare burns for.
+	Lights float64 `json:"lights,omitempty"`
 }
 
 // Exposure is one roll of a detonation against one entity.
@@ -35,6 +42,9 @@ type Exposure struct {
 	Chance float64  `json:"chance"`
 	Hit    bool     `json:"hit"`
 }
+
+// IsExplosion tells a detonation that can hurt from smoke or a flare.
+func (d *Detonation) IsExplosion() bool { return d.Lasts == 0 && d.Lights == 0 }
 
 // Cloud returns the middle and the radius of a detonation's smoke at an age.
 func (d *Detonation) Cloud(age Tick) (geom.Vec, float64) {

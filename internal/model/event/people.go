@@ -59,8 +59,13 @@ type EntityCreated struct {
 	Kind   string   `json:"kind"`
 	Role   string   `json:"role"`
 	Weapon string   `json:"weapon,omitempty"`
-	Ammo   int      `json:"ammo,omitempty"`
-	Seats  int      `json:"seats,omitempty"`
+	// Bombs lists those that he carries for a mortar. Operator is who flies a drone, at first.
+	Bombs    []Load   `json:"bombs,omitempty"`
+	Operator EntityID `json:"operator,omitempty"`
+	// HeavyWeapon is its second, which is for use on vehicles or is a mortar.
+	HeavyWeapon string `json:"heavy_weapon,omitempty"`
+	Ammo        int    `json:"ammo,omitempty"`
+	Seats       int    `json:"seats,omitempty"`
 	// NoUniform marks a fighter who passes for a civilian until he shows a weapon.
 	NoUniform   bool `json:"no_uniform,omitempty"`
 	NightVision bool `json:"night_vision,omitempty"`
@@ -94,6 +99,10 @@ type Fire struct {
 	Chance float64  `json:"chance"`
 	Hit    bool     `json:"hit"`
 	Effect Effect   `json:"effect"`
+	// Flight is how many seconds a rocket or a missile takes to arrive. What it does comes about only then.
+	Flight float64 `json:"flight,omitempty"`
+	// Aspect is the side of a vehicle that it hit.
+	Aspect Aspect `json:"aspect,omitempty"`
 	// Kill is what it did to a vehicle. Its effect is only what it did to a person.
 	Kill Kill     `json:"kill,omitempty"`
 	From Location `json:"from"`
@@ -105,6 +114,8 @@ type Casualty struct {
 	Entity EntityID `json:"entity"`
 	Health Health   `json:"health"`
 	At     Location `json:"at"`
+	// Urgent is set for a wound that will kill him even if it is dressed, unless he is put aboard a vehicle.
+	Urgent bool `json:"urgent,omitempty"`
 }
 
 // Aid records that someone's wound was dressed, by a comrade or by a vehicle's crew.
@@ -112,6 +123,36 @@ type Aid struct {
 	Entity EntityID `json:"entity"`
 	By     EntityID `json:"by"`
 }
+
+// Load is how many of one munition someone carries.
+type Load struct {
+	Munition string `json:"munition"`
+	Count    int    `json:"count"`
+}
+
+// Takeover records that someone took up the weapon of a gunner who had fallen, with its rounds.
+type Takeover struct {
+	Entity EntityID `json:"entity"`
+	From   EntityID `json:"from"`
+	Weapon string   `json:"weapon"`
+	// Ammo is the rounds that he now has for his own weapon.
+	Ammo int `json:"ammo"`
+	// Heavy is set if he took it as a second weapon, and kept his own.
+	Heavy bool `json:"heavy,omitempty"`
+}
+
+// Type implements Body.
+func (*Takeover) Type() string { return "takeover" }
+
+// Escort records that a guard took a prisoner in charge or, if it is Over, no longer has him.
+type Escort struct {
+	Entity   EntityID `json:"entity"`
+	Prisoner EntityID `json:"prisoner"`
+	Over     bool     `json:"over,omitempty"`
+}
+
+// Type implements Body.
+func (*Escort) Type() string { return "escort" }
 
 // Surrender records that someone gave himself up.
 type Surrender struct {

@@ -17,6 +17,25 @@ const (
 	Vehicle Echelon = "vehicle"
 )
 
+// Arm is the branch that a unit belongs to. A unit with none is infantry.
+type Arm string
+
+// The arms.
+const (
+	Infantry     Arm = "infantry"
+	Mechanised   Arm = "mechanised"
+	Armour       Arm = "armour"
+	HeavyWeapons Arm = "weapons"
+	Mortars      Arm = "mortars"
+	Engineers    Arm = "engineers"
+	Scouts       Arm = "scouts"
+	Medics       Arm = "medics"
+	Staff        Arm = "headquarters"
+)
+
+// Arms lists them.
+var Arms = []Arm{Infantry, Mechanised, Armour, HeavyWeapons, Mortars, Engineers, Scouts, Medics, Staff}
+
 // Formation is the shape in which a unit moves.
 type Formation string
 
@@ -43,6 +62,7 @@ type UnitCreated struct {
 	Parent    UnitID     `json:"parent"`
 	Side      Side       `json:"side"`
 	Echelon   Echelon    `json:"echelon"`
+	Arm       Arm        `json:"arm,omitempty"`
 	Members   []EntityID `json:"members"`
 	Leader    EntityID   `json:"leader"`
 	Formation Formation  `json:"formation"`

@@ -40,6 +40,16 @@ func (k Kill) Result() string {
 	return "destroyed"
 }
 
+// Aspect is a side of a vehicle.
+type Aspect string
+
+// The aspects.
+const (
+	Front Aspect = "front"
+	Flank Aspect = "flank"
+	Rear  Aspect = "rear"
+)
+
 // Mishap is what stopped a vehicle.
 type Mishap string
 
@@ -50,6 +60,9 @@ const (
 	OutOfFuel Mishap = "out_of_fuel"
 	Crashed   Mishap = "crashed"
 	Disabled  Mishap = "disabled"
+	// Spent is the end of a one-way drone that has struck, and LinkLost of one that has been jammed.
+	Spent    Mishap = "spent"
+	LinkLost Mishap = "link_lost"
 )
 
 // Damage records a kill on a vehicle.

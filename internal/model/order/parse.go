@@ -278,9 +278,9 @@ func fits(kind, slot string) bool {
 	case kindPlace, kindDirection:
 		return kind != kindRoute
 	case kindRoute:
-		return kind == kindRoute || kind == kindWay
+		return kind == kindRoute || kind == kindWay || kind == KindTrench
 	case kindArea:
-		return kind == kindArea || kind == KindShip
+		return kind == kindArea || kind == KindShip || kind == KindTrench
 	case kindUnit:
 		return kind == kindUnit || kind == kindVehicle
 	default:

@@ -53,6 +53,8 @@ const (
 	kindWay = "way"
 	// KindShip is a ship, which is an area too.
 	KindShip = "ship"
+	// KindTrench is a trench, which is a route and an area too.
+	KindTrench = "trench"
 )
 
 var (
@@ -161,6 +163,7 @@ const (
 	LiftFire  = ":lift fire"
 	Rate      = ":rate"
 	CeaseFire = ":cease fire"
+	CheckFire = ":check fire"
 	Report    = ":report"
 	Rejoin    = ":rejoin"
 	Resume    = ":resume"
@@ -186,6 +189,7 @@ func Standing() []*Phrase {
 			"Fire at this rate until the next task. Rapid fire lasts about five minutes.",
 		},
 		{CeaseFire, "cease fire", "Stop all firing until the next task or weapons order."},
+		{CheckFire, "check fire", "Stop the mortars or the artillery that the unit is firing, or has called for."},
 		{Report, "report", "Ask for place, task, strength and ammunition."},
 		{Rejoin, "rejoin", "Return a detached unit to its parent."},
 		{Resume, "resume", "Go back to the task in the matrix."},

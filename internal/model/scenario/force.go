@@ -50,6 +50,8 @@ type Force struct {
 	Platform  *catalog.Platform
 	Seats     int
 	FacingDeg *float64
+	// PartOf names the unit whose own vehicle it is, and FlownBy the unit that flies a drone.
+	PartOf, FlownBy string
 
 	// These are for a helicopter.
 	Hovering bool
@@ -64,10 +66,12 @@ type Force struct {
 	Record *sea.Record
 }
 
-// ComesWith reports whether two forces arrive together, as a vehicle and its passengers do.
+// ComesWith reports whether two forces arrive together, as a vehicle and its passengers do, or a unit and its vehicles.
 func (f *Force) ComesWith(other *Force) bool {
-	return f.Side == other.Side && cmp.Or(f.Aboard, f.Name) == cmp.Or(other.Aboard, other.Name)
+	return f.Side == other.Side && f.arrivesAs() == other.arrivesAs()
 }
+
+func (f *Force) arrivesAs() string { return cmp.Or(f.Aboard, f.PartOf, f.FlownBy, f.Name) }
 
 // People counts the people in one of the scenario's forces. A vehicle's crew are not counted.
 func (s *Scenario) People(f Force) int {

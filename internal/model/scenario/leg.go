@@ -11,6 +11,7 @@ import (
 type Leg struct {
 	Unit    string
 	Echelon event.Echelon
+	Arm     event.Arm
 	// Phase is -1 for the place where the unit starts.
 	Phase int
 	Path  geom.Path

@@ -16,7 +16,8 @@ import (
 // It calls that side blue, whichever it is.
 type Papers struct {
 	Brief
-	Forces []ForceRow `json:"forces"`
+	Forces    []ForceRow `json:"forces"`
+	Batteries []Battery  `json:"batteries,omitempty"`
 	// Doctrine holds the task files, Values the table of game values, and Changes the mission's changes to that.
 	Doctrine []Source `json:"task_sources"`
 	Values   Source   `json:"values"`
@@ -32,8 +33,10 @@ type ForceRow struct {
 	Carries []string  `json:"carries,omitempty"`
 	Aboard  string    `json:"aboard,omitempty"`
 	// Type names a vehicle's platform, or the type of a Unit.
-	Type  string `json:"type,omitempty"`
-	Seats int    `json:"seats,omitempty"`
+	Type    string `json:"type,omitempty"`
+	Seats   int    `json:"seats,omitempty"`
+	PartOf  string `json:"part_of,omitempty"`
+	FlownBy string `json:"flown_by,omitempty"`
 }
 
 const opponentsMission = "You command the opposing force. " +
@@ -43,6 +46,8 @@ const opponentsMission = "You command the opposing force. " +
 func (s *Scenario) Papers(side event.Side) Papers {
 	p := Papers{Brief: s.Brief, Values: ValuesTable(), Changes: s.Changes}
 	p.Lesson = ""
+	p.Map = s.Map.AsToldTo(side)
+	p.Batteries = s.Sides[side].Batteries
 	p.Hints = nil
 	p.Findings = nil
 	p.OwnFindings = false
@@ -73,6 +78,8 @@ func rowOf(f Force) ForceRow {
 		Carries: f.Carries,
 		Aboard:  f.Aboard,
 		Seats:   f.Seats,
+		PartOf:  f.PartOf,
+		FlownBy: f.FlownBy,
 	}
 	switch f.Kind {
 	case Vehicle:
@@ -91,7 +98,8 @@ func (p Papers) Scenario() (*Scenario, error) {
 	if err := errors.Join(p.Map.Prepare(), p.Catalog.Check()); err != nil {
 		return nil, err
 	}
-	s := &Scenario{Brief: p.Brief, Values: catalog.UsualValues(), Changes: p.Changes, Sides: map[event.Side]Side{}}
+	s := &Scenario{Brief: p.Brief, Values: catalog.UsualValues(), Changes: p.Changes}
+	s.Sides = map[event.Side]Side{event.Blue: {Batteries: p.Batteries}}
 
 	figures := s.Values.Figures()
 	for _, change := range p.Changes {
@@ -126,6 +134,8 @@ func (s *Scenario) forceOf(row ForceRow) (Force, error) {
 		Carries: row.Carries,
 		Aboard:  row.Aboard,
 		Seats:   row.Seats,
+		PartOf:  row.PartOf,
+		FlownBy: row.FlownBy,
 	}
 	switch row.Kind {
 	case Vehicle:

@@ -20,6 +20,7 @@ func (s *Scenario) Rehearse() {
 	s.Title = "Rehearsal: " + s.Title
 	s.Lesson = ""
 	s.Hints = nil
+	s.Map = s.Map.AsToldTo(event.Blue)
 	s.Forces = slices.DeleteFunc(s.Forces, func(f Force) bool { return f.Side != event.Blue && f.Ship == nil })
 	s.Sides[event.Red] = Side{Weapons: "tight"}
 	s.RedPlan = order.Matrix{Phases: []order.Heading{{Name: "As expected", Starts: "at H+00:00"}}}

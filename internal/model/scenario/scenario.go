@@ -59,9 +59,26 @@ func (s *Scenario) Doubt(at event.Origin, format string, args ...any) {
 // Side is what a side has besides its forces.
 type Side struct {
 	// Weapons is its rule at the start: hold, tight or free.
-	Weapons           string
-	Bombs, SmokeBombs int
-	Supplies          []*terrain.Place
+	Weapons   string
+	Batteries []Battery
+	Supplies  []*terrain.Place
+}
+
+// Battery is mortars or artillery off the map, which reach all of it.
+type Battery struct {
+	Name     string           `json:"name"`
+	Delivery catalog.Delivery `json:"delivery"`
+	// Rounds, Smoke and Flares are its allotment.
+	Rounds int `json:"rounds"`
+	Smoke  int `json:"smoke"`
+	Flares int `json:"illumination"`
+	// DelayS is the time from a call to its first round, or zero for the usual.
+	DelayS float64 `json:"delay,omitempty"`
+}
+
+// Allotment returns its rounds by use.
+func (b Battery) Allotment() catalog.Kit {
+	return catalog.Kit{catalog.Bomb: b.Rounds, catalog.SmokeBomb: b.Smoke, catalog.Flare: b.Flares}
 }
 
 // Flag is a side's flag, and the field where it stands.

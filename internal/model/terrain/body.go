@@ -14,22 +14,34 @@ var (
 		event.Prone:    {0.35, 0.25, 0.15},
 	}
 	bodyShares = [3]float64{0.25, 0.45, 0.3}
+	// For a vehicle, the three are its turret, its hull and its wheels or tracks.
+	vehicleHeightsM = [3]float64{2.4, 1.25, 0.6}
 )
 
-// Body is a person as sight lines meet them.
+// Body is a person or a ground vehicle, as sight lines meet them.
 type Body struct {
-	Feet   Eye
-	Stance event.Stance
+	Feet      Eye
+	Stance    event.Stance
+	IsVehicle bool
 }
 
 // BodyAt returns a body in a stance at a position.
-func (m *Map) BodyAt(p geom.Pos, s event.Stance) Body { return Body{m.EyeAt(p, 0), s} }
+func (m *Map) BodyAt(p geom.Pos, s event.Stance) Body { return Body{Feet: m.EyeAt(p, 0), Stance: s} }
+
+// VehicleAt returns the body of a ground vehicle at a point.
+func (m *Map) VehicleAt(p geom.Vec) Body {
+	return Body{Feet: Eye{Vec3: p.At(m.Height(p))}, IsVehicle: true}
+}
 
 // Head returns where the person sees from.
 func (b Body) Head() Eye { return b.part(0) }
 
 func (b Body) part(i int) Eye {
-	b.Feet.Z += bodyHeightsM[b.Stance][i]
+	if b.IsVehicle {
+		b.Feet.Z += vehicleHeightsM[i]
+	} else {
+		b.Feet.Z += bodyHeightsM[b.Stance][i]
+	}
 	return b.Feet
 }
 

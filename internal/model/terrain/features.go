@@ -20,12 +20,18 @@ const (
 	FeatureBank    Feature = "bank"
 	FeatureCliff   Feature = "cliff"
 	FeatureRailway Feature = "railway"
+	FeatureTrench  Feature = "trench"
 
 	FeatureCrops Feature = "crops"
 	FeatureScrub Feature = "scrub"
 	FeatureMarsh Feature = "marsh"
 	FeatureTrees Feature = "trees"
 	FeatureWater Feature = "water"
+
+	FeatureBunker           Feature = "bunker"
+	FeatureFightingPosition Feature = "fighting_position"
+	FeatureWire             Feature = "wire"
+	FeatureMinefield        Feature = "minefield"
 
 	FeatureRoad     Feature = "road"
 	FeatureGate     Feature = "gate"
@@ -39,6 +45,7 @@ const (
 var (
 	LineFeatures = []Feature{
 		FeatureStream, FeatureDitch, FeatureHedge, FeatureFence, FeatureBank, FeatureCliff, FeatureRailway,
+		FeatureTrench,
 	}
 	PatchFeatures = []Feature{FeatureCrops, FeatureScrub, FeatureMarsh}
 )
@@ -87,6 +94,13 @@ var traits = map[Feature]*Traits{
 		Shields: true,
 		Going:   goingByMobility{Feet: 0.7, Wheels: 0, Tracks: 0.3},
 	},
+	FeatureTrench: {
+		WidthM:  2.6,
+		HeightM: 1.3,
+		Sunken:  true,
+		Shields: true,
+		Going:   goingByMobility{Feet: 0.8, Wheels: 0, Tracks: 0.3},
+	},
 	FeatureHedge: {WidthM: 2, HeightM: 2, Hides: true, Going: goingByMobility{Feet: 0.12, Wheels: 0, Tracks: 0.3}},
 	FeatureFence: {WidthM: 1.5, HeightM: 1.2, Going: goingByMobility{Feet: 0.15, Wheels: 0, Tracks: 0.7}},
 	FeatureBank: {
@@ -118,11 +132,14 @@ var traits = map[Feature]*Traits{
 	},
 	FeatureWater: {},
 
-	FeatureRoad:     {WidthM: 5, Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
-	FeatureGate:     {WidthM: 5, Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
-	FeatureWall:     {HeightM: 2, Hides: true, Shields: true},
-	FeatureBuilding: {Shields: true},
-	FeatureHill:     {Shields: true},
+	FeatureRoad:             {WidthM: 5, Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
+	FeatureGate:             {WidthM: 5, Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
+	FeatureWall:             {HeightM: 2, Hides: true, Shields: true},
+	FeatureBunker:           {Shields: true},
+	FeatureFightingPosition: {Shields: true},
+	FeatureWire:             {WidthM: 3, HeightM: 1},
+	FeatureBuilding:         {Shields: true},
+	FeatureHill:             {Shields: true},
 }
 
 // CanopyM is the height of trees.
@@ -136,7 +153,8 @@ func (f Feature) Traits() Traits {
 	return Traits{}
 }
 
-// Line is a stream, a ditch, a hedge, a fence, a bank, a cliff or a railway. A road that crosses one makes a gap in it.
+// Line is a stream, a ditch, a hedge, a fence, a bank, a cliff, a railway or a trench. A road that crosses one
+// makes a gap in it.
 type Line struct {
 	Feature Feature   `json:"feature"`
 	Path    geom.Path `json:"path"`
@@ -198,7 +216,9 @@ func (f Feature) AsShelter() string {
 		return "behind the crest"
 	case FeatureStream:
 		return "in the stream bed"
-	case FeatureDitch, FeatureTrees, FeatureCrops, FeatureScrub, FeatureMarsh:
+	case FeatureFightingPosition:
+		return "in a fighting position"
+	case FeatureDitch, FeatureTrench, FeatureBunker, FeatureTrees, FeatureCrops, FeatureScrub, FeatureMarsh:
 		return "in the " + string(f)
 	default:
 		return "behind the " + string(f)
@@ -207,17 +227,18 @@ func (f Feature) AsShelter() string {
 
 // IsArea reports whether the feature has an outline.
 func (f Feature) IsArea() bool {
-	return f == FeatureTrees || f == FeatureWater || slices.Contains(PatchFeatures, f)
+	return f == FeatureTrees || f == FeatureWater || f == FeatureMinefield || slices.Contains(PatchFeatures, f)
 }
 
 // Counted returns a number with the feature's noun, such as "3 hedges".
 func (f Feature) Counted(n int) string {
 	nouns := map[Feature][2]string{
-		FeatureDitch: {"ditch", "ditches"},
-		FeatureMarsh: {"marsh", "marshes"},
-		FeatureCrops: {"field of crops", "fields of crops"},
-		FeatureScrub: {"patch of scrub", "patches of scrub"},
-		FeatureTrees: {"wood", "woods"},
+		FeatureDitch:  {"ditch", "ditches"},
+		FeatureTrench: {"trench", "trenches"},
+		FeatureMarsh:  {"marsh", "marshes"},
+		FeatureCrops:  {"field of crops", "fields of crops"},
+		FeatureScrub:  {"patch of scrub", "patches of scrub"},
+		FeatureTrees:  {"wood", "woods"},
 	}
 	noun, isIrregular := nouns[f]
 	switch {

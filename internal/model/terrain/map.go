@@ -35,6 +35,8 @@ type Map struct {
 	Walls     []Wall         `json:"walls,omitempty"`
 	Lines     []Line         `json:"lines,omitempty"`
 	Patches   []Patch        `json:"patches,omitempty"`
+	Pits      []Pit          `json:"pits,omitempty"`
+	Obstacles []*Obstacle    `json:"obstacles,omitempty"`
 	Buildings []*Building    `json:"buildings,omitempty"`
 	Marks     []Mark         `json:"marks,omitempty"`
 	Ships     []*Ship        `json:"ships,omitempty"`
@@ -45,11 +47,14 @@ type Map struct {
 	tiling    tiling
 	pyramid   pyramid
 	stretches []Line
-	breaches  []geom.Box
-	floors    []*Floor // by surface; nil for the ground
-	rooms     []*Room
-	portals   []*Portal
-	places    []*Place
+	pits      pitIndex
+	// hasBunkers and hasTrenches save looking for them on a map that has none.
+	hasBunkers, hasTrenches bool
+	breaches                []geom.Box
+	floors                  []*Floor // by surface; nil for the ground
+	rooms                   []*Room
+	portals                 []*Portal
+	places                  []*Place
 	// byName indexes the places that the map had when it was prepared, which are places[:indexed].
 	byName  map[string]*Place
 	indexed int
@@ -157,6 +162,8 @@ func (m *Map) survey() {
 		b.reach() // cache it now, so that goroutines only read it later
 	}
 	m.layTiles()
+	m.indexPits()
+	m.hasTrenches = slices.ContainsFunc(m.Lines, func(l Line) bool { return l.Feature == FeatureTrench })
 	m.relief.cols = int(m.Size.X/postSpacingM) + 2
 	m.relief.rows = int(m.Size.Y/postSpacingM) + 2
 	var both sync.WaitGroup
@@ -184,6 +191,12 @@ func (m *Map) wellFormed() bool {
 			return false
 		}
 	}
+	badPit := func(p Pit) bool { return !p.wellFormed() }
+	badObstacle := func(o *Obstacle) bool { return !o.wellFormed() }
+	if slices.ContainsFunc(m.Pits, badPit) || slices.ContainsFunc(m.Obstacles, badObstacle) {
+		return false
+	}
+
 	hasSize := min(m.Size.X, m.Size.Y) > 0 && max(m.Size.X, m.Size.Y) <= MaxSizeM
 	hasFlatArea := slices.ContainsFunc(m.Woods, isDegenerate) || slices.ContainsFunc(m.Waters, isDegenerate)
 	return hasSize && !hasFlatArea && m.Elevation.wellFormed() && !slices.ContainsFunc(m.Buildings, malformed)
@@ -225,10 +238,13 @@ func (m *Map) RoomAt(p geom.Pos) *Room {
 	return nil
 }
 
-// Z returns the height of a position: of its floor, or of the ground with any ditch or bank.
+// Z returns the height of a position: of its floor, or of the ground with any ditch, bank or pit.
 func (m *Map) Z(p geom.Pos) float64 {
 	if f := m.Floor(p.Surface); f != nil {
 		return f.Z
+	}
+	if dipM := m.pitDipAt(p.Vec); dipM > 0 {
+		return m.Height(p.Vec) + min(m.earthworkAt(p.Vec), -dipM)
 	}
 	return m.Height(p.Vec) + m.earthworkAt(p.Vec)
 }

@@ -107,8 +107,23 @@ func (m *Map) Holds(p *Place, at geom.Pos) bool {
 	return p.covers(at.Vec)
 }
 
-// covers reports whether a point is inside an area's outline or radius.
+// IsTrench reports whether the place is a trench, which stands for its whole length.
+func (p *Place) IsTrench() bool { return p.Feature == FeatureTrench }
+
+// IsObstacle reports whether the place is wire or a minefield.
+func (p *Place) IsObstacle() bool { return p.Feature == FeatureWire || p.Feature == FeatureMinefield }
+
+// HasInside reports whether people can be in the place, and so whether it can be cleared or held.
+func (p *Place) HasInside() bool { return p.Kind == KindArea || p.Building != nil || p.IsTrench() }
+
+// TrenchTakesInM is how far from a trench its bunkers and its dugouts may be, and still be part of it.
+const TrenchTakesInM = 10.0
+
+// covers reports whether a point is inside an area's outline or radius, or in or beside a trench.
 func (p *Place) covers(at geom.Vec) bool {
+	if p.IsTrench() {
+		return p.Dist(at) <= TrenchTakesInM
+	}
 	if p.Outline != nil {
 		return p.Outline.Contains(at)
 	}
@@ -230,6 +245,10 @@ func (m *Map) Locate(at geom.Pos) string {
 		return "on the deck of " + s.Name
 	}
 
+	if trench := m.TrenchAt(at.Vec); trench != nil {
+		return "in " + trench.Spoken
+	}
+
 	nearest := m.landmarkFor(at.Vec)
 	switch {
 	case len(m.Ships) > 0 && !m.Bounds().Contains(at.Vec):
@@ -245,6 +264,19 @@ func (m *Map) Locate(at geom.Pos) string {
 	return fmt.Sprintf("%.0f m %s of %s", roundM, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
 }
 
+// TrenchAt returns the named trench that a point is in, or nil.
+func (m *Map) TrenchAt(at geom.Vec) *Place {
+	if !m.InTrench(at) {
+		return nil
+	}
+	for _, p := range m.places {
+		if p.IsTrench() && p.covers(at) {
+			return p
+		}
+	}
+	return nil
+}
+
 // landmarkFor returns the nearest named place that is not a line, or nil.
 func (m *Map) landmarkFor(at geom.Vec) *Place {
 	const numberedM = 40 // a name is easier to remember than a number, so it is worth being this much further off
@@ -255,7 +287,7 @@ func (m *Map) landmarkFor(at geom.Vec) *Place {
 		if p.IsNumbered() {
 			distM += numberedM
 		}
-		if p.Path == nil && distM < nearestM {
+		if p.Path == nil && !p.IsObstacle() && distM < nearestM {
 			nearest, nearestM = p, distM
 		}
 	}
@@ -308,7 +340,7 @@ func (mark Mark) place() *Place {
 	case mark.Feature != "" && len(mark.Path) > 1:
 		p.Kind = KindWay
 		p.Path = mark.Path
-		if mark.Feature != FeatureRoad {
+		if mark.Feature != FeatureRoad && mark.Feature != FeatureTrench {
 			p.Spoken = withArticle(mark.Name)
 		}
 	case mark.Feature == FeatureVillage:

@@ -87,7 +87,12 @@ func (m *Map) traceOutdoors(r *ray) {
 		m.meetSolids(r, &s.solids)
 		return
 	}
-	m.marchRay(r)
+	if m.hasTrenches || len(m.pits) > 0 {
+		m.meetFieldworks(r)
+	}
+	if !r.blocked {
+		m.marchRay(r)
+	}
 }
 
 // lookThrough tests a ray against all that is in a bucket, which it crosses between two shares of its length.
@@ -137,7 +142,7 @@ func (m *Map) meetGround(r *ray, step float64) {
 	t := (step + 0.5) / r.steps
 	p := r.A.Lerp(r.B, t)
 	aboveM := r.z(t) - m.heightAshore(p)
-	if aboveM < 0 && aboveM < min(0, m.earthworkAt(p)) {
+	if aboveM < 0 && aboveM < min(-m.pitDipAt(p), m.earthworkAt(p)) {
 		r.block(FeatureHill)
 		return
 	}

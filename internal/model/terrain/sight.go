@@ -157,6 +157,9 @@ func (m *Map) Screen(from, to Eye) Feature {
 	if r.clarity() >= glimpse {
 		return ""
 	}
+	if pit := m.PitAt(to.Flat()); pit != nil && to.Z < m.Height(to.Flat()) {
+		return pit.Feature()
+	}
 	if leg := m.LegAt(to.Flat()); leg != nil && leg.Sunken && to.Z < m.Height(to.Flat()) {
 		return leg.Feature
 	}

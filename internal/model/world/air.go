@@ -24,6 +24,7 @@ type air struct {
 	light, visibilityM float64
 	weather            weather.Weather
 	clouds             []cloud
+	flares             []flare
 }
 
 // cloud is the smoke of one munition.
@@ -31,10 +32,22 @@ type cloud struct {
 	burst  *event.Detonation
 	born   event.Tick
 	origin geom.Vec
+	// blindsThermal is set if no sight sees through it.
+	blindsThermal bool
 
 	at      geom.Vec
 	radiusM float64
 }
+
+// flare is the light of one munition.
+type flare struct {
+	at      geom.Vec
+	radiusM float64
+	out     event.Tick
+}
+
+// flareLight is the share of his daytime range at which anyone sees what a flare lights up.
+const flareLight = 0.7
 
 // SetSky sets the light and the weather.
 func (w *World) SetSky(s weather.Sky) {
@@ -48,15 +61,29 @@ func (w *World) SetSky(s weather.Sky) {
 // Wind returns the mean wind.
 func (w *World) Wind() geom.Vec { return w.air.weather.Wind() }
 
+// VisibilityM returns how far the weather lets anyone see.
+func (w *World) VisibilityM() float64 { return w.air.visibilityM }
+
 // Light returns the share of its daytime range at which an entity sees.
 func (w *World) Light(e *Entity) float64 { return max(w.air.light, e.Sight.Dark) }
 
-// Pace returns the share of his speed that the ground and the light leave someone who steps in a direction.
+// LightAt is Light for looking at a point, which a flare may be lighting up.
+func (w *World) LightAt(e *Entity, at geom.Vec) float64 {
+	for _, f := range w.air.flares {
+		if f.at.Within(at, f.radiusM) {
+			return max(w.Light(e), flareLight)
+		}
+	}
+	return w.Light(e)
+}
+
+// Pace returns the share of his speed that the ground, any obstacle and the light leave someone who steps in a
+// direction.
 func (w *World) Pace(e *Entity, dir geom.Vec) float64 {
 	if e.Pos.Surface != geom.Ground || e.Pos.Berth() != geom.Ashore {
 		return 1
 	}
-	return geom.Mul(w.Map.Pace(e.Pos.Vec, dir), terrain.DarkGoing(w.Light(e)))
+	return min(w.goingAmongObstacles(e), geom.Mul(w.Map.Pace(e.Pos.Vec, dir), terrain.DarkGoing(w.Light(e))))
 }
 
 // SightM returns how far off an entity can see a person by day.
@@ -69,19 +96,19 @@ func (w *World) Earshot(dryM float64) float64 {
 	return geom.Mul(dryM, geom.Lerp(1, 0.5, w.air.weather.Rain))
 }
 
-// Haze returns how clearly one point is seen from another through weather and smoke, from 0 to 1.
-func (w *World) Haze(from, to terrain.Eye) float64 {
-	clearAir := len(w.air.clouds) == 0 && w.air.weather.VisibilityM == 0
+// Haze returns how clearly an entity sees a point from another through weather and smoke, from 0 to 1.
+func (w *World) Haze(e *Entity, from, to terrain.Eye) float64 {
+	isClear := len(w.air.clouds) == 0 && w.air.weather.VisibilityM == 0
 	sameFloor := from.Floor != nil && from.Floor == to.Floor
-	if clearAir || sameFloor {
+	if isClear || sameFloor {
 		return 1
 	}
 
 	line := geom.Segment{A: from.Flat(), B: w.Map.Decks.FlatFrom(from.Flat(), to.Flat())}
 	smokeM := 0.0
 	for _, c := range w.air.clouds {
-		if line.Dist(c.at) < c.radiusM {
-			smokeM += c.depthAlong(line)
+		if (!e.Sight.Thermal || c.blindsThermal) && line.Dist(c.at) < c.radiusM {
+			smokeM += c.depthAlong(line, from.Z, to.Z)
 		}
 	}
 	throughSmoke := max(0, 1-smokeM/smokeDepthM)
@@ -89,8 +116,14 @@ func (w *World) Haze(from, to terrain.Eye) float64 {
 	return throughSmoke * throughWeather
 }
 
-// depthAlong returns how much of a line that meets the cloud is inside it.
-func (c cloud) depthAlong(line geom.Segment) float64 {
+// depthAlong returns how much of a line that meets the cloud is inside it. The line's ends have heights, as a drone
+// looks over the top.
+func (c cloud) depthAlong(line geom.Segment, fromZ, toZ float64) float64 {
+	const tallM = 25.0
+	if geom.Lerp(fromZ, toZ, geom.Clamp(line.Share(c.at), 0, 1)) > c.burst.At.Z+tallM {
+		return 0
+	}
+
 	dir := line.A.Toward(line.B)
 	toMiddle := c.at.Sub(line.A)
 	along := toMiddle.Dot(dir)
@@ -99,7 +132,9 @@ func (c cloud) depthAlong(line geom.Segment) float64 {
 	return min(line.Len(), along+halfChord) - max(0, along-halfChord)
 }
 
-func (w *World) driftSmoke() {
+func (w *World) clearAir() {
+	w.air.flares = slices.DeleteFunc(w.air.flares, func(f flare) bool { return w.Now >= f.out })
+
 	for i := range w.air.clouds {
 		c := &w.air.clouds[i]
 		age := w.Now - c.born
@@ -116,7 +151,7 @@ func (w *World) InView(e, other *Entity) bool {
 	const vehicleHeightM = 2.5
 	rangeM := w.SightM(e)
 	if w.Now-other.Last.Shot > FlashShowsFor {
-		rangeM *= w.Light(e)
+		rangeM *= w.LightAt(e, other.Pos.Vec)
 	}
 	body := w.Body(other)
 	top := body.Head()
@@ -126,7 +161,7 @@ func (w *World) InView(e, other *Entity) bool {
 	}
 
 	eye := w.Eye(e)
-	if !e.Pos.Within(w.Where(e, other), rangeM) || w.Haze(eye, top) == 0 {
+	if !e.Pos.Within(w.Where(e, other), rangeM) || w.Haze(e, eye, top) == 0 {
 		return false
 	}
 	return w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0

@@ -10,6 +10,9 @@ import (
 // darkestAim is the share of its range that a weapon is good for in total darkness.
 const darkestAim = 0.4
 
+// droneSize is how easy a mark a drone makes, next to a standing man.
+const droneSize = 0.04
+
 // Shot is everything that the chance of a hit depends on.
 type Shot struct {
 	Weapon                      *catalog.Weapon
@@ -18,7 +21,7 @@ type Shot struct {
 	Shooter, Target             event.Stance
 	ShooterMoving, TargetMoving bool
 	TargetRunning               bool
-	AtArea, AtVehicle           bool
+	AtArea, AtVehicle, AtDrone  bool
 	// SideOn is set if the target has his side to the shooter.
 	SideOn bool
 	// Haste is 1 for a shooter who has just halted, and 0 once he has a rest for his weapon and knows the range.
@@ -41,7 +44,10 @@ func (s Shot) Chance(v *catalog.Values) float64 {
 	// At very close range, it does not matter how small the target makes himself.
 	chance *= geom.Lerp(1, s.targetSize(v), farness)
 
-	if s.AtVehicle {
+	switch {
+	case s.AtDrone:
+		chance *= droneSize
+	case s.AtVehicle:
 		chance *= v.VehicleSize
 	}
 	if s.ShooterMoving {
@@ -64,7 +70,7 @@ func (s Shot) halfRanges(v *catalog.Values) float64 {
 
 // haste returns how far a shooter is from having settled into his position, from 1 as he halts down to 0.
 func (w *World) haste(shooter *Entity) float64 {
-	if !shooter.IsPerson() { // a vehicle's gun is on a mount
+	if !shooter.IsPerson() || shooter.Arms.Weapon.IsServed() { // its gun is on a mount
 		return 0
 	}
 	return max(0, 1-(w.Now-shooter.Last.Step).Seconds()/w.Values.SettlingS)
@@ -82,6 +88,10 @@ func (s Shot) targetSize(v *catalog.Values) float64 {
 	case s.TargetMoving:
 		size *= v.TargetMoving
 	}
+	if s.AtVehicle { // even a turret is a fair mark
+		return size
+	}
+
 	// Cover counts again here, because the little that shows above it is also hard to aim at.
 	const plentyShown = 0.8
 	shown := min(1, (1-s.Cover)/plentyShown)
@@ -97,10 +107,10 @@ func (s Shot) Weight(v *catalog.Values) float64 {
 	return s.Weapon.Suppression * steadiness / (1 + geom.Mul(wide, wide))
 }
 
-// Body returns a person as sight lines meet them.
+// Body returns an entity as sight lines meet it.
 func (w *World) Body(e *Entity) terrain.Body {
 	feet := terrain.Eye{Vec3: e.Pos.At(e.Z), Floor: w.Map.Floor(e.Pos.Surface)}
-	return terrain.Body{Feet: feet, Stance: e.Stance}
+	return terrain.Body{Feet: feet, Stance: e.Stance, IsVehicle: e.Kind == VehicleKind && !e.Platform().Flies()}
 }
 
 // Eye returns where an entity sees from.
@@ -112,7 +122,12 @@ func (w *World) Cover(from terrain.Eye, b terrain.Body) float64 {
 	if shown > 0 {
 		shown = geom.Lerp(1, shown, w.Values.PartialCover)
 	}
-	if b.Feet.Floor == nil && w.Map.Wooded(b.Feet.Flat()) {
+	const throughASlit = 0.4
+	switch {
+	case b.Feet.Floor != nil:
+	case w.Map.BunkerAt(b.Feet.Flat()) != nil && !b.Feet.Flat().Within(from.Flat(), w.Values.CloseRangeM):
+		shown *= throughASlit
+	case w.Map.Wooded(b.Feet.Flat()):
 		shown *= 1 - w.Values.TreeCover
 	}
 	return 1 - float64(shown) // the conversion keeps the product above from being fused with this

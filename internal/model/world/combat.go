@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"slices"
 
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
@@ -58,6 +59,7 @@ func (w *World) Fire(
 		Weapon:  weapon.Name,
 		Range:   geom.Round(from.Dist(aim.Vec3), 1),
 		Effect:  event.NoEffect,
+		Flight:  weapon.FlightS(from.Dist(aim.Vec3)),
 		From:    w.Locate(from.Vec3),
 		To:      w.Locate(at.Vec3),
 	}
@@ -70,7 +72,7 @@ func (w *World) Fire(
 		Suppression:   shooter.Unsteadiness(),
 		Haste:         w.haste(shooter),
 		RangeM:        round.Range,
-		Gloom:         1 - w.Light(shooter),
+		Gloom:         1 - w.LightAt(shooter, at.Flat()),
 		Shooter:       shooter.Stance,
 		ShooterMoving: w.Moving(shooter) && shooter.IsPerson(),
 	}
@@ -85,10 +87,52 @@ func (w *World) Fire(
 	fired = w.Log.Add(round, cause)
 
 	w.suppress(shooter, shot.Weight(w.Values), zone, Threat{From: origin, At: w.Now, Event: fired})
+	if weapon.Shell != "" && (target == nil || target.IsPerson()) {
+		w.burstShell(shooter, weapon, at, round, fired)
+	}
+	if round.Flight > 0 {
+		w.missiles = append(w.missiles, missile{
+			round: round, fired: fired, by: shooter.Side, target: hurt,
+			due: w.Now + event.TickAt(round.Flight),
+		})
+		return fired, nil
+	}
 	if !w.harm(hurt, round.Effect, round.Kill, shooter.Side, fired) {
 		return fired, nil
 	}
 	return fired, hurt
+}
+
+// missile is a slow round on its way. What it will do has been rolled already.
+type missile struct {
+	round *event.Fire
+	fired event.ID
+	by    event.Side
+	// target is what it ends in, or nil if it misses.
+	target *Entity
+	due    event.Tick
+}
+
+func (w *World) landMissiles() {
+	due := func(m missile) bool { return m.due <= w.Now }
+	for _, m := range w.missiles {
+		if due(m) && m.target != nil && m.canStillHarm() {
+			w.harm(m.target, m.round.Effect, m.round.Kill, m.by, m.fired)
+		}
+	}
+	w.missiles = slices.DeleteFunc(w.missiles, due)
+}
+
+// canStillHarm is false if something else has done as much to its target while it flew.
+func (m missile) canStillHarm() bool {
+	switch {
+	case m.target.Health == event.Killed:
+		return false
+	case m.target.IsPerson():
+		return m.target.Health == event.Fit || m.round.Effect == event.Kills
+	default:
+		return !m.target.Immobile() || m.round.Kill == event.OperationalKill
+	}
 }
 
 // inTheWay lists those whom a round may hit: the first, if that is not nil, and then a few others in its beaten zone.
@@ -123,6 +167,7 @@ func (w *World) rollToHit(round *event.Fire, shooter *Entity, shot Shot, inTheWa
 		shot.SideOn = e.isSideOnTo(w.Where(e, shooter))
 		shot.AtArea = round.Target != e.ID
 		shot.AtVehicle = !e.IsPerson()
+		shot.AtDrone = e.IsDrone()
 		if i == 0 {
 			round.Cover = shot.Cover
 		}
@@ -139,7 +184,10 @@ func (w *World) rollToHit(round *event.Fire, shooter *Entity, shot Shot, inTheWa
 func (w *World) resolveHit(round *event.Fire, shooter *Entity, weapon *catalog.Weapon, target *Entity) *Entity {
 	roll := w.rollerFor(shooter)
 	if !target.IsPerson() {
-		_, round.Kill = w.harmBy(weapon, target, roll)
+		if target.IsArmoured() {
+			round.Aspect = target.AspectFrom(w.Where(target, shooter))
+		}
+		_, round.Kill = w.harmBy(blowOf(weapon, round.Aspect), target, roll)
 		rider := w.riderHit(target.Vehicle, roll)
 		if round.Kill != "" || rider == nil {
 			return target
@@ -149,7 +197,7 @@ func (w *World) resolveHit(round *event.Fire, shooter *Entity, weapon *catalog.W
 	if round.Target != target.ID {
 		round.Struck = target.ID
 	}
-	round.Effect = w.effectOn(target, roll)
+	round.Effect = w.effectOn(target, target.Training.Armour, roll)
 	return target
 }
 
@@ -185,24 +233,40 @@ func (w *World) riderHit(v *Vehicle, roll roller) *Entity {
 	return v.Riders[int(roll(seatRoll)*float64(len(v.Riders)))]
 }
 
+// blow is what a hit brings to bear.
+type blow struct {
+	// damage and pierce are a weapon's, or a munition's.
+	damage, pierce float64
+	// aspect is the side of a vehicle that it falls on. It is empty from above, from below and for splinters.
+	aspect event.Aspect
+	// direct is set if no body armour is of use against it.
+	direct bool
+}
+
+func blowOf(weapon *catalog.Weapon, aspect event.Aspect) blow {
+	return blow{damage: weapon.Damage, pierce: weapon.Pierce, aspect: aspect}
+}
+
 // harmBy rolls for what a hit does to a person or to a vehicle.
-func (w *World) harmBy(weapon *catalog.Weapon, target *Entity, roll roller) (event.Effect, event.Kill) {
+func (w *World) harmBy(b blow, target *Entity, roll roller) (event.Effect, event.Kill) {
 	switch {
 	case target.Outside != nil || target.IsShip() || target.Health == event.Killed:
 		return event.NoEffect, ""
+	case target.IsPerson() && b.direct:
+		return w.effectOn(target, 0, roll), ""
 	case target.IsPerson():
-		return w.effectOn(target, roll), ""
+		return w.effectOn(target, target.Training.Armour, roll), ""
 	default:
-		return event.NoEffect, target.Vehicle.killBy(weapon, roll)
+		return event.NoEffect, target.Vehicle.killBy(b, roll)
 	}
 }
 
-// effectOn rolls for what a hit does to a person.
-func (w *World) effectOn(e *Entity, roll roller) event.Effect {
+// effectOn rolls for what a hit does to a person, whose armour stops a share of such hits.
+func (w *World) effectOn(e *Entity, armour float64, roll roller) event.Effect {
 	switch {
 	case e.Health == event.Killed || e.Outside != nil:
 		return event.NoEffect
-	case roll(armourRoll) < e.Training.Armour:
+	case roll(armourRoll) < armour:
 		return event.NoEffect
 	case roll(woundRoll) < w.Values.Kills:
 		return event.Kills

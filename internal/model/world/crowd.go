@@ -32,6 +32,10 @@ func (c *crowdIndex) cellOf(p geom.Vec) (x, y int) {
 
 // move files an entity under the square that it is now in.
 func (c *crowdIndex) move(e *Entity) {
+	if e.IsDrone() {
+		return
+	}
+
 	x, y := c.cellOf(e.Pos.Vec)
 	cell := int32(y*c.cols + x)
 	if cell == e.filed.cell {
@@ -49,7 +53,7 @@ func (c *crowdIndex) move(e *Entity) {
 	c.first[cell] = e
 }
 
-// Near yields everyone within a distance of a point on the map, on any floor.
+// Near yields everyone within a distance of a point on the map, on any floor. It leaves out drones.
 func (w *World) Near(at geom.Vec, radiusM float64) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		c := &w.crowd

@@ -15,9 +15,10 @@ const (
 	PersonKind Kind = iota
 	VehicleKind
 	ShipKind
+	DroneKind
 )
 
-// Entity is anything that has a name and a place on the map: a person, a vehicle or a ship.
+// Entity is anything that has a name and a place on the map: a person, a vehicle, a drone or a ship.
 // A vehicle's crew sees, chooses and fires as one, so they are part of its entity.
 type Entity struct {
 	ID   event.EntityID
@@ -41,11 +42,13 @@ type Entity struct {
 	Arms     Arms
 	Sight    catalog.Sight
 	Training catalog.Training
+	// JamsM is how far off it cuts the link of an enemy's drone.
+	JamsM float64
 	// Created is the event that introduced it.
 	Created event.ID
 	Last    History
 
-	// A person has the first of these, a vehicle the second, and a ship the second and the third.
+	// A person has the first of these, a vehicle or a drone the second, and a ship the second and the third.
 	Person  *Person
 	Vehicle *Vehicle
 	Ship    *Ship
@@ -60,7 +63,7 @@ type Arms struct {
 	// Weapon is nil for a civilian or an unarmed vehicle.
 	Weapon *catalog.Weapon
 	Ammo   int
-	// Heavy is a second weapon, for use on vehicles, or nil.
+	// Heavy is a second weapon, for use on vehicles, or a mortar. It may be nil.
 	Heavy     *catalog.Weapon
 	HeavyAmmo int
 
@@ -78,6 +81,7 @@ type History struct {
 	Threat Threat
 	// Casualty is the event that last hurt it, or took it out of the fight.
 	Casualty event.ID
+	halt     halt
 }
 
 // Threat is a round as its target knows it.
@@ -85,6 +89,8 @@ type Threat struct {
 	From  terrain.Eye
 	At    event.Tick
 	Event event.ID
+	// IsBomb is set if it was a mortar bomb or a shell, and so more are likely to follow.
+	IsBomb bool
 }
 
 // filing is what the world keeps about an entity only to save time.
@@ -101,6 +107,31 @@ func (e *Entity) IsPerson() bool { return e.Kind == PersonKind }
 
 // IsShip reports whether it is a ship, which nobody sights or fires on.
 func (e *Entity) IsShip() bool { return e.Kind == ShipKind }
+
+// IsDrone reports whether it is a drone, which is too small and too high to be in anyone's way.
+func (e *Entity) IsDrone() bool { return e.Kind == DroneKind }
+
+// IsStowed reports whether it is a drone that its operator is carrying, where nobody can see it.
+func (e *Entity) IsStowed() bool { return e.IsDrone() && e.Vehicle.Rotor == 0 }
+
+// IsArmoured reports whether it is a vehicle that only a piercing weapon can stop.
+func (e *Entity) IsArmoured() bool { return !e.IsPerson() && e.Vehicle.Platform.Armoured }
+
+// Is reports whether it is a person with a trade.
+func (e *Entity) Is(trade catalog.Trade) bool { return e.IsPerson() && e.Person.Trade == trade }
+
+// AspectFrom returns the side that it shows to a point.
+func (e *Entity) AspectFrom(p geom.Vec) event.Aspect {
+	const within45 = 0.707
+	switch ahead := e.Pos.Toward(p).Dot(e.Facing); {
+	case ahead > within45:
+		return event.Front
+	case ahead < -within45:
+		return event.Rear
+	default:
+		return event.Flank
+	}
+}
 
 // Fit reports whether it can act.
 func (e *Entity) Fit() bool { return e.Health == event.Fit && !e.Surrendered && !e.Absent }

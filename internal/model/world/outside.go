@@ -189,7 +189,7 @@ func (w *World) Incoming(shooter, target *Entity, said event.Outside, cause even
 		at = w.Eye(target)
 	}
 	if target != nil && said.Hit && !said.Later {
-		round.Effect, round.Kill = w.harmBy(weapon, target, w.rollerFor(shooter))
+		round.Effect, round.Kill = w.harmBy(blowFrom(weapon, shooter, target), target, w.rollerFor(shooter))
 	}
 	fired := w.Log.Add(round, cause)
 
@@ -201,6 +201,10 @@ func (w *World) Incoming(shooter, target *Entity, said event.Outside, cause even
 	)
 	w.harm(target, round.Effect, round.Kill, shooter.Side, fired)
 	return fired
+}
+
+func blowFrom(weapon *catalog.Weapon, shooter, target *Entity) blow {
+	return blowOf(weapon, target.AspectFrom(shooter.Pos.Vec))
 }
 
 // Shell has another program's munition go off. It bursts as a grenade, and strikes the target, if there is one, as its
@@ -222,7 +226,7 @@ func (w *World) Shell(target *Entity, said event.Outside, cause event.ID) {
 	}
 
 	weapon := cmp.Or(w.Catalog.Weapon(said.Weapon), w.Catalog.AntiArmour())
-	effect, kill := w.harmBy(weapon, target, func(purpose dice.Purpose) float64 {
+	effect, kill := w.harmBy(blowOf(weapon, ""), target, func(purpose dice.Purpose) float64 {
 		return w.Dice.Roll(int(target.ID), purpose, int(burst))
 	})
 	w.harm(target, effect, kill, said.Side, burst)

@@ -10,6 +10,7 @@ import (
 // Person is what only a soldier, a fighter or a civilian has.
 type Person struct {
 	NoUniform bool
+	Trade     catalog.Trade
 	// Kit counts his munitions, and Loadout says which they are.
 	Kit     catalog.Kit
 	Loadout catalog.Loadout
@@ -18,12 +19,14 @@ type Person struct {
 
 	// Suppression runs from 0, calm, to 1. Strain is its average over the last minute or so.
 	Suppression, Strain float64
-	shelter             shelter
+	// Dazed is the least that his suppression can be, after bombs have fallen near him. It wears off slowly.
+	Dazed   float64
+	shelter shelter
 	// HitAt is when he first became a casualty.
 	HitAt event.Tick
 	Wound Wound
-	// Bearer is whoever is carrying him.
-	Bearer *Entity
+	// Bearer is whoever is carrying him, and Guard whoever is taking him back as a prisoner.
+	Bearer, Guard *Entity
 
 	// Aboard a vehicle, Offset is where he is in its axes, and Seat where he is making for or sits.
 	Offset, Seat geom.Vec
@@ -38,7 +41,9 @@ type Person struct {
 type Wound struct {
 	At                event.Tick
 	Treated, ByFriend bool
-	// killsAt is when it kills him unless it is dressed, or zero if it never will.
+	// Urgent is set if a dressing will only gain him time.
+	Urgent bool
+	// killsAt is when it kills him unless more is done, or zero if it never will.
 	killsAt event.Tick
 }
 
@@ -65,28 +70,30 @@ func (w *World) hurt(e *Entity, effect event.Effect, by event.Side, cause event.
 	}
 	wound := &e.Person.Wound
 	wound.ByFriend = by == e.Side
-	wound.killsAt = 0
+	wound.killsAt, wound.Urgent = 0, false
 	e.Health = event.Killed
 	if effect == event.Wounds {
 		e.Health = event.Wounded
 		wound.At = w.Now
-		wound.killsAt = w.bleedsUntil(e)
+		wound.killsAt, wound.Urgent = w.rollWound(e)
 	}
 
 	e.Person.Suppression = 0
 	e.Stance = event.Prone
 	e.Last.Change = w.Now
-	e.Last.Casualty = w.Log.Add(&event.Casualty{Entity: e.ID, Health: e.Health, At: w.locationOf(e)}, cause)
+	fallen := &event.Casualty{Entity: e.ID, Health: e.Health, At: w.locationOf(e), Urgent: wound.Urgent}
+	e.Last.Casualty = w.Log.Add(fallen, cause)
 }
 
-// bleedsUntil rolls for when a new wound kills. It returns zero for one that never will.
-func (w *World) bleedsUntil(e *Entity) event.Tick {
+// rollWound rolls for when a new wound kills, which is zero if it never will. The worst are urgent.
+func (w *World) rollWound(e *Entity) (killsAt event.Tick, urgent bool) {
 	v := w.Values
 	mildness := w.Dice.Roll(int(e.ID), bleedRoll, 0)
 	if mildness >= v.WoundFatal {
-		return 0
+		return 0, false
 	}
-	return w.Now + event.TickAt(geom.Lerp(v.WoundSoonestS, v.WoundLatestS, mildness/v.WoundFatal))
+	bleedsS := geom.Lerp(v.WoundSoonestS, v.WoundLatestS, mildness/v.WoundFatal)
+	return w.Now + event.TickAt(bleedsS), mildness < v.WoundUrgent
 }
 
 func (w *World) bleed() {
@@ -98,14 +105,36 @@ func (w *World) bleed() {
 	}
 }
 
-// Dress stops a wound from getting worse.
+// Dress stops a wound from getting worse. For an urgent one it only gains time, unless the man is aboard a vehicle.
 func (w *World) Dress(e, by *Entity, cause event.ID) {
-	if e.Health != event.Wounded || e.Person.Wound.Treated {
+	wound := &e.Person.Wound
+	if e.Health != event.Wounded || wound.Treated {
 		return
 	}
-	e.Person.Wound.Treated = true
-	e.Person.Wound.killsAt = 0
+
+	wound.Treated = true
+	gained := event.TickAt(w.Values.WoundDressedS)
+	switch {
+	case !wound.Urgent || e.Carrier != nil || wound.killsAt == 0:
+		wound.killsAt = 0
+	case by.Is(catalog.Medic):
+		wound.killsAt += 2 * gained
+	default:
+		wound.killsAt += gained
+	}
 	w.Log.Add(&event.Aid{Entity: e.ID, By: by.ID}, cause, e.Last.Casualty)
+}
+
+// SetGuard puts a prisoner in someone's charge or, with nil, leaves him to lie down where he is.
+func (w *World) SetGuard(prisoner, guard *Entity, cause event.ID) {
+	if guard == nil {
+		w.Log.Add(&event.Escort{Entity: prisoner.Person.Guard.ID, Prisoner: prisoner.ID, Over: true}, cause)
+		w.SetStance(prisoner, event.Prone)
+	} else {
+		w.Log.Add(&event.Escort{Entity: guard.ID, Prisoner: prisoner.ID}, cause)
+		w.SetStance(prisoner, event.Standing)
+	}
+	prisoner.Person.Guard = guard
 }
 
 // Surrender takes a person out of the fight. He lies down where he is.

@@ -132,5 +132,6 @@ func (e *Entity) shake(share float64) {
 func (w *World) Recover(p *Person, elapsed event.Tick) {
 	const strainS = 60.0 // how long being under fire stays with him
 	p.Strain = geom.Lerp(p.Strain, p.Suppression, elapsed.Seconds()/strainS)
-	p.Suppression = max(0, p.Suppression-w.Values.Recovery*float64(elapsed)/float64(event.Second))
+	p.Dazed = max(0, p.Dazed-elapsed.Seconds()/w.Values.DazedS)
+	p.Suppression = max(p.Dazed, p.Suppression-w.Values.Recovery*float64(elapsed)/float64(event.Second))
 }

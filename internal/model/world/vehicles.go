@@ -13,7 +13,7 @@ import (
 // floorM is the height of a vehicle's floor.
 const floorM = 0.5
 
-// Vehicle is what only a vehicle, a helicopter or a ship has.
+// Vehicle is what only a vehicle, a helicopter, a drone or a ship has.
 type Vehicle struct {
 	Platform *catalog.Platform
 	// Seats is the mission's number of them, which may not be the platform's.
@@ -28,10 +28,13 @@ type Vehicle struct {
 	// Rotor runs from 0, still, to 1, fit to fly. Roping is set while it hovers with its ropes down.
 	Rotor  float64
 	Roping bool
-	// FuelS is how long a helicopter can still fly, and EnduranceS how long when it is full.
+	// FuelS is how long a helicopter or a drone can still fly, and EnduranceS how long when it is full.
 	FuelS, EnduranceS float64
 	// Limits is set for a helicopter in a mission with ships.
 	Limits *event.DeckLimits
+	// Operators lists those who can fly a drone. JammedTo is when its link works again, after the umpire has cut it.
+	Operators []event.EntityID
+	JammedTo  event.Tick
 }
 
 // NewVehicle returns a vehicle or a ship with its platform's weapons, which is yet to be enrolled.
@@ -45,8 +48,11 @@ func (w *World) NewVehicle(name string, side event.Side, platform *catalog.Platf
 		Arms:     Arms{Weapon: w.Catalog.Weapon(platform.Gun), Heavy: w.Catalog.Weapon(platform.HeavyWeapon)},
 		Vehicle:  &Vehicle{Platform: platform},
 	}
-	if platform.Floats() {
+	switch {
+	case platform.Floats():
 		e.Kind = ShipKind
+	case platform.IsDrone():
+		e.Kind = DroneKind
 	}
 	if e.Arms.Heavy != nil {
 		e.Arms.HeavyAmmo = int(e.Arms.Heavy.Rounds) * platform.HeavyLoads
@@ -62,6 +68,11 @@ var (
 
 // Aloft returns how far a vehicle is above the ground.
 func (w *World) Aloft(v *Entity) float64 { return v.Z - w.Map.Height(v.Pos.Vec) }
+
+// IsAirborne reports whether an entity is an aircraft that is off the ground.
+func (w *World) IsAirborne(e *Entity) bool {
+	return !e.IsPerson() && e.Platform().Flies() && w.Aloft(e) > 0
+}
 
 // Move moves a vehicle and those aboard, who also take a step toward their seats.
 func (w *World) Move(v *Entity, to geom.Vec, z float64, facing geom.Vec) {
@@ -96,6 +107,7 @@ func (w *World) Board(e, v *Entity, cause event.ID) {
 		w.SetStance(e, event.Kneeling)
 	} else {
 		w.Dress(e, v, aboard)
+		e.Person.Wound.killsAt = 0 // he is as good as on his way to a surgeon
 	}
 }
 
@@ -129,15 +141,24 @@ func (w *World) Alight(e *Entity, at geom.Pos, z float64, cause event.ID) {
 }
 
 // killBy rolls for what a hit does to the vehicle. A light weapon mostly only stops it.
-func (v *Vehicle) killBy(weapon *catalog.Weapon, roll roller) event.Kill {
-	chance := weapon.Damage / v.Platform.Toughness
+func (v *Vehicle) killBy(b blow, roll roller) event.Kill {
+	const fromTheRear = 1.3
+	chance := b.damage / v.Platform.Toughness
 	if v.Platform.Armoured {
-		chance *= weapon.Pierce
+		chance *= b.pierce
 	}
+	switch b.aspect {
+	case event.Front:
+		chance /= max(1, v.Platform.FrontArmour)
+	case event.Rear:
+		chance *= fromTheRear
+	case event.Flank:
+	}
+
 	switch {
-	case roll(damageRoll) >= chance:
+	case v.Platform.IsProofAgainst(b.pierce), roll(damageRoll) >= chance:
 		return ""
-	case v.Immobile || roll(killRoll) < geom.Lerp(0.25, 0.65, weapon.Damage):
+	case v.Immobile || v.Platform.IsDrone() || roll(killRoll) < geom.Lerp(0.25, 0.65, b.damage):
 		return event.OperationalKill
 	default:
 		return event.MobilityKill
@@ -161,7 +182,7 @@ func (w *World) hurtRiders(v *Entity, by event.Side) {
 		roll := func(purpose dice.Purpose) float64 {
 			return w.Dice.Roll(int(rider.ID), wreckRoll+purpose, int(w.Now))
 		}
-		effect := w.effectOn(rider, roll)
+		effect := w.effectOn(rider, rider.Training.Armour, roll)
 		if roll(hitRoll) < w.Values.WreckHurts && effect != event.NoEffect {
 			w.hurt(rider, effect, by, v.Last.Casualty)
 		}
@@ -171,6 +192,11 @@ func (w *World) hurtRiders(v *Entity, by event.Side) {
 // RunDry stops the engines of a helicopter that has no fuel left.
 func (w *World) RunDry(v *Entity, cause event.ID) {
 	w.damage(v, event.MobilityKill, event.OutOfFuel, "", cause)
+}
+
+// Lose puts an end to a drone.
+func (w *World) Lose(drone *Entity, mishap event.Mishap, cause event.ID) {
+	w.damage(drone, event.OperationalKill, mishap, "", cause)
 }
 
 // Crash brings a damaged helicopter to the ground hard. Nobody lives through it where there is nowhere to get out.

@@ -26,7 +26,7 @@ type World struct {
 	All Index
 	// People lists those of them who are persons, whether or not they have arrived.
 	People []*Entity
-	// Vehicles lists the vehicles and helicopters that have arrived.
+	// Vehicles lists the vehicles, helicopters and drones that have arrived.
 	Vehicles []*Entity
 	// Ships is by berth, and Sea is nil unless there are some.
 	Ships []*Ship
@@ -34,14 +34,14 @@ type World struct {
 	// Outsiders lists the entities that other programs move.
 	Outsiders []*Entity
 
-	// Mortars holds the bombs that each side has left.
-	Mortars map[event.Side]*catalog.Kit
 	// Breaches counts the gaps that have been blown in the map.
 	Breaches int
 
-	air      air
-	inFlight []munition
-	crowd    crowdIndex
+	air       air
+	inFlight  []munition
+	missiles  []missile
+	obstacles obstacles
+	crowd     crowdIndex
 	// entered gives, by side and then by room, the event of the side's first entry.
 	entered map[event.Side][]event.ID
 }
@@ -54,14 +54,12 @@ func New(m *terrain.Map, c *catalog.Catalog, values *catalog.Values, seed int64,
 		Values:  values,
 		Dice:    dice.Dice{Seed: seed},
 		Log:     log,
-		Mortars: map[event.Side]*catalog.Kit{},
 		air:     air{light: 1, visibilityM: math.Inf(1)},
 		crowd:   newCrowdIndex(m.Size),
 		entered: map[event.Side][]event.ID{},
 	}
 	for _, side := range event.Sides {
 		w.entered[side] = make([]event.ID, len(m.Rooms()))
-		w.Mortars[side] = &catalog.Kit{}
 	}
 	return w
 }
@@ -118,40 +116,57 @@ func (w *World) Arrive(e *Entity, at geom.Pos, as Introduction, cause event.ID) 
 		created.Kind = string(e.Platform().Kind)
 		created.Seats = e.Vehicle.Seats
 		created.Limits = e.Vehicle.Limits
+	} else {
+		created.Bombs = e.bombs()
+	}
+	if e.IsDrone() && len(e.Vehicle.Operators) > 0 {
+		created.Operator = e.Vehicle.Operators[0]
 	}
 	if e.Arms.Weapon != nil {
 		created.Weapon = e.Arms.Weapon.Name
 		created.Ammo = e.Arms.Ammo
 	}
+	if e.Arms.Heavy != nil {
+		created.HeavyWeapon = e.Arms.Heavy.Name
+	}
+
 	e.Created = w.Log.Add(created, cause)
 
 	e.Absent = false
-	if e.Kind == VehicleKind {
+	if e.Kind == VehicleKind || e.IsDrone() {
 		w.Vehicles = append(w.Vehicles, e)
 	}
 	w.Put(e, at, w.Map.Z(at), e.Created)
 	e.Last.Step = event.Never // arriving is not a step
+	e.Last.halt.since = event.Never
 	w.All.Forget()
 }
 
-// Advance lets what nobody chooses happen: ships sail, munitions go off, smoke drifts and wounds bleed.
-// Call it once a frame.
+// Advance lets what nobody chooses happen: ships sail, munitions go off, smoke drifts, wounds bleed and
+// obstacles come into view. Call it once a frame.
 func (w *World) Advance() {
 	w.sail()
 	w.All.Refresh(w)
 	w.detonateDue()
-	w.driftSmoke()
+	w.landMissiles()
+	w.clearAir()
 	if w.Now%event.Second == 0 {
 		w.bleed()
+		w.lookForObstacles()
 	}
 }
 
 // Put moves an entity. The cause is named if that takes its side into a room for the first time.
 func (w *World) Put(e *Entity, at geom.Pos, z float64, cause event.ID) {
+	if w.obstacles.all != nil {
+		w.tread(e, at, cause)
+	}
+
 	e.Pos = at
 	e.Z = z
 	e.Last.Change = w.Now
 	e.Last.Step = w.Now
+	w.noteHalt(e)
 	w.crowd.move(e)
 
 	sameRoom := e.Room != nil && e.Room.Floor.Surface == at.Surface && e.Room.Outline.Contains(at.Vec)

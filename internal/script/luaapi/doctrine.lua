@@ -67,6 +67,7 @@ function drill(name) end
 ---@class NeedSpec
 ---@field of? fun(order: Order): Place? # Measures it on another target
 ---@field wait? Time # Limits the wait
+---@field when? string # A condition. Unless that holds as the task is made, the need lapses
 
 --- A condition among a task's needs, with more said of it.
 ---@param condition string
@@ -106,6 +107,9 @@ function step(unit, task, order) end
 ---@field falls_back? boolean # Men who are pinned crawl on. With bring_wounded, they leave those who lie in the enemy's view
 ---@field opens_at? number # The metres beyond which nobody fires first. With hold_fire, nobody fires beyond it at all
 ---@field rate? "sustained"|"rapid" # How fast they fire, if there is no reason to fire faster
+---@field closes_up? boolean # The posts are given out again whenever a man falls, so that the next takes his place
+---@field dig? boolean # They dig in at their posts whenever it is quiet
+---@field face? boolean # A vehicle with a thick front turns that to what it watches
 ---@field hold_fire? boolean # Nobody fires first
 ---@field enough? number # The task is done once this share of them are at their posts. The rest keep coming
 ---@field stay? Time # How long they stay before the task is done
@@ -197,7 +201,7 @@ function draw_ammunition(spec) end
 ---@return Action
 function throw(spec) end
 
---- They have bombs dropped on a place.
+--- They call for bombs on a place, and do not wait for them. It needs no observer.
 ---@param spec MunitionSpec
 ---@return Action
 function call_mortars(spec) end
@@ -209,6 +213,71 @@ function call_mortars(spec) end
 ---@param spec BreachSpec
 ---@return Action
 function breach(spec) end
+
+---@class GunsSpec: AtSpec
+---@field kind? "explosive"|"smoke"|"illumination" # What is fired
+---@field guns? "any"|"mortars"|"artillery" # What fires it
+
+---@class CallSpec: GunsSpec
+---@field count? integer # How many rounds
+---@field lasts? Time # For how long. With a count too, those are spread over it
+---@field danger_close? boolean # It does not stop when friends come close
+---@field final? boolean # It is a final protective fire, and comes before any other
+
+--- They fire their own mortars on a place, or call on the side's guns. It is done when the last round lands. One that lasts a time is in position from the first.
+---@param spec CallSpec
+---@return Action
+function call_for_fire(spec) end
+
+---@class PlanFireSpec: AtSpec
+---@field final? boolean # It is for a final protective fire
+---@field stay? Time # How long that takes
+
+--- They make the place a planned target.
+---@param spec PlanFireSpec
+---@return Action
+function plan_fire(spec) end
+
+---@class LaneSpec
+---@field through Place # Wire or a minefield, or a place at or beyond one that is known
+---@field at? Place # Where the lane is to be
+---@field hold_fire? boolean # Nobody fires first
+
+--- One man goes up and lays a charge, which opens the next stretch of a lane.
+---@param spec LaneSpec
+---@return Action
+function blow_lane(spec) end
+
+---@class LaySpec: AtSpec
+---@field what? "wire"|"mines" # What is laid
+
+--- They lay all that they carry, along the place or across the enemy's way through it.
+---@param spec LaySpec
+---@return Action
+function lay(spec) end
+
+---@class FlySpec
+---@field watch? Place # A place to watch from the air
+---@field strike? Place # A place to dive on
+
+--- A drone takes off. With neither field, it comes back to its operator.
+---@param spec FlySpec
+---@return Action
+function fly(spec) end
+
+---@class EscortSpec
+---@field to Place # Where the prisoners go
+---@field within? number # How many metres off they are fetched from, 150 unless given
+
+--- Two men or more take the prisoners back, and then return. It is done as soon as they have set out.
+---@param spec EscortSpec
+---@return Action
+function escort_prisoners(spec) end
+
+--- The unit sends its place, its strength and its ammunition.
+---@param spec Nothing
+---@return Action
+function report(spec) end
 
 --- They let the rest of the side know.
 ---@param spec AtSpec
@@ -269,8 +338,18 @@ function helm(spec) end
 ---@field grenades integer # What it carries
 ---@field smoke integer # What it carries
 ---@field charges integer # What it carries
----@field bombs integer # What the side's mortars have left
----@field smoke_bombs integer # What the side's mortars have left
+---@field wire integer # The coils that it carries
+---@field mines integer # The pieces of a minefield that it can lay
+---@field dug_in integer # Those who were told to dig, and have no more to do
+---@field under_cover integer # Those who have trees or a roof over them, or are below the ground
+---@field nearest_drone number # The metres to an enemy drone that has just been seen or heard, or 8,000
+---@field final_target Place? # The nearest place on which a final protective fire is planned
+---@field ground_held Place # The trench or the building that it is in, or else where it is
+---@field origin Place # Where it came onto the map
+---@field likely_approach string # The point of the compass that a counter-attack is likeliest from
+---@field own_vehicles Unit|false # Those of a mechanised unit that can still move
+---@field bombs integer # What the side's mortars and artillery have left
+---@field smoke_bombs integer # What the side's mortars and artillery have left
 ---@field morale number # From 0 to 1
 ---@field strain number # Its suppression over the last minute or so, from 0 to 1
 ---@field enemies_upon integer # Enemies who have lately been seen or heard within 40 m of it
@@ -317,6 +396,17 @@ function helm(spec) end
 ---@field rooms_of fun(self: Unit, floor: Place): { target: Place, from?: Place }[] # Outward from the nearest way in
 ---@field refuge fun(self: Unit, metres: number): Place? # A building further from the enemy
 ---@field wall_before fun(self: Unit, place: Place): Place? # The spot to breach
+---@field breach_of fun(self: Unit, obstacle: Place, at?: Place): { foot: Place, behind: number, left: number, charges: integer }? # The next stretch of a lane: where its charge is laid from, the bearing back from there, the metres still blocked, and the charges that would do
+---@field is_lane fun(self: Unit, place: Place): boolean # Whether it is in a lane through an obstacle, or at its mouth
+---@field guns_for fun(self: Unit, call: GunsSpec): { rounds: integer, out_of_range: number, clear_by: number }? # The guns that would answer: their rounds of that kind, the metres by which the place is out of range, and how far from it friends must be
+---@field is_observed fun(self: Unit, place: Place): boolean # Whether anyone of the side could see rounds fall there
+---@field is_planned fun(self: Unit, place: Place): boolean # Whether it is a planned target
+---@field target_for_bombs fun(self: Unit, place: Place, metres: number, clear_by: number): Place? # The biggest group of the enemy that has just been seen near it, and is that far from friends
+---@field overhead_cover fun(self: Unit, metres: number): Place? # The nearest wood or building
+---@field prisoners_to_fetch fun(self: Unit, metres: number): integer # Those near it who have no guard
+---@field bays_to_clear fun(self: Unit, trench: Place): Place[] # In the order to take them
+---@field is_bay_clear fun(self: Unit, bay: Place): boolean # Whether it has been entered, and no enemy is known in it
+---@field enemy_in_bay fun(self: Unit, bay: Place): Place? # Where one is known to be
 ---@field has_supplies fun(self: Unit, place: Place): boolean # Whether there is ammunition there
 ---@field flag fun(self: Unit, whose: "own"|"enemy"): { at: Place, home: Place, state: string, held: boolean }? # A flag
 ---@field shelter_near fun(self: Unit, place: Place, metres: number): Place # A place out of the enemy's sight
@@ -336,10 +426,19 @@ function helm(spec) end
 ---@field posts_covering_doors fun(self: Unit, toward: Place): Posts # Each in a corner of the room that he is in, covering its door on that side
 ---@field posts_in fun(self: Unit, room: Place): Posts # In the corners
 ---@field posts_overlooking fun(self: Unit, place: Place, from: Place): Posts # In a line that can see the place
+---@field posts_in_file fun(self: Unit, trench: Place, bay: Place): Posts # The nearest man in the bay, and the rest behind him
+---@field posts_dispersed fun(self: Unit, metres: number): Posts # That far apart, round where they are
 ---@field loads fun(self: Unit, vehicles: Unit, place?: Place): { vehicle: Unit, people: Unit }[] # One lift, without those who are at the place
 ---@field riders_of fun(self: Unit, vehicle: Unit): Unit|false # Those of it who are aboard
 ---@field flies boolean # Of a vehicle, as are all that follow
 ---@field floats boolean # Whether it is a ship
+---@field armoured boolean # Whether only a piercing weapon can stop it
+---@field is_drone boolean # Whether it is one
+---@field operated boolean # Whether a drone has anyone to fly it
+---@field jammed boolean # Whether its link is cut, or was in the last minute
+---@field flying_time number # The seconds that all its batteries have left
+---@field has_warhead boolean # Whether it can strike
+---@field beyond_link fun(self: Unit, place: Place): number # The metres by which a place is out of its operator's reach
 ---@field can_move boolean # Whether it is not immobilised
 ---@field at_rest boolean # Whether people can get on and off
 ---@field roping boolean # Whether its ropes are down
@@ -357,6 +456,7 @@ function helm(spec) end
 ---@field x number # Metres east
 ---@field y number # Metres north
 ---@field radius number # Metres
+---@field feature string # What it is on the map, such as "trench" or "wire". It is empty for a plain place
 ---@field footing "open"|"water"|"roof"|"trees"|"wall"|"slope" # What a helicopter would stand on
 ---@field in_water boolean # Whether it is a point in water, with no bridge over it
 ---@field vehicle? Unit # The vehicle that it is

@@ -22,7 +22,7 @@ function finding(name) end
 ---@field start number # The recording's first moment
 ---@field duration number # Its last
 ---@field won boolean # Whether blue did
----@field units { name: string, echelon: string, size: integer, event: integer }[] # Blue's
+---@field units { name: string, echelon: string, size: integer, event: integer, drones: string[], out: number? }[] # Blue's. `drones` names those that it flies, and `out` is when its last man was hit or gave up
 ---@field tasks PastTask[] # Blue's ordered tasks and drills, and their first steps
 ---@field casualties PastCasualty[] # Of all sides
 ---@field reports PastReport[] # Contact reports on blue's radio

@@ -71,12 +71,13 @@ function mission(title) end
 ---@class Side
 ---@field [integer] Force # Its forces
 ---@field weapons? "tight"|"hold"|"free" # Its rule for firing at the start
----@field mortars? Mortars # They reach the whole map
+---@field mortars? Mortars # The short way to write a battery of mortars off the map
 ---@field supplies? string[] # Places that have ammunition
 
 ---@class Mortars
 ---@field bombs? integer # High explosive
 ---@field smoke? integer # Smoke bombs
+---@field illumination? integer # Flares
 
 --- A plan: a header row, a Starts row, and a row for each unit.
 ---@param rows string[][]
@@ -187,6 +188,55 @@ function stream(name) end
 ---@return fun(spec: DitchSpec): Feature
 ---@overload fun(spec: DitchSpec): Feature
 function ditch(name) end
+
+---@class TrenchSpec
+---@field [integer] Point # Its corners
+---@field width? number # 2.6 m unless given
+---@field depth? number # 1.3 m unless given
+
+--- Men fight from it with only their heads showing. Its name stands for its whole length.
+---@param name string
+---@return fun(spec: TrenchSpec): Feature
+---@overload fun(spec: TrenchSpec): Feature
+function trench(name) end
+
+---@class PitSpec
+---@field at Point # Where it is
+---@field facing number # The way that it looks, in degrees from north
+
+--- A hole for two men.
+---@param name string
+---@return fun(spec: PitSpec): Feature
+---@overload fun(spec: PitSpec): Feature
+function fighting_position(name) end
+
+--- A roofed position for three. It fires, and can be fired into, only within 60° of its facing, or by its door behind.
+---@param name string
+---@return fun(spec: PitSpec): Feature
+---@overload fun(spec: PitSpec): Feature
+function bunker(name) end
+
+---@class WireSpec
+---@field [integer] Point # Its corners
+---@field width? number # 3 m unless given
+---@field known_to? "blue"|"red"|"both"|"nobody" # Unless given, it is known to the side that starts nearest, within 300 m
+
+--- A man takes over a minute to get through it. It stops wheels, and tracks crush it.
+---@param name string
+---@return fun(spec: WireSpec): Feature
+---@overload fun(spec: WireSpec): Feature
+function wire(name) end
+
+---@class MinefieldSpec
+---@field [integer] Point # Its corners
+---@field against? "both"|"people"|"vehicles" # Who sets its mines off
+---@field known_to? "blue"|"red"|"both"|"nobody" # As for wire
+
+--- It is found when a mine goes off, or when an engineer comes close.
+---@param name string
+---@return fun(spec: MinefieldSpec): Feature
+---@overload fun(spec: MinefieldSpec): Feature
+function minefield(name) end
 
 ---@class HedgeSpec
 ---@field [integer] Point # Its corners
@@ -472,6 +522,29 @@ function vehicle(name) end
 ---@param name string
 ---@return fun(spec: HelicopterSpec): Force
 function helicopter(name) end
+
+---@class DroneSpec
+---@field flown_by string # A unit that is listed before it. Its first fit man is the operator
+---@field type? string # A platform of the kind "drone", such as "quadcopter" or "one-way drone"
+---@field at? string|Point # It starts packed with its operator, wherever this is
+---@field carries? Equipment[] # Its sensors, such as "thermal sight"
+
+--- It has a row of the plan, like any unit.
+---@param name string
+---@return fun(spec: DroneSpec): Force
+function drone(name) end
+
+---@class BatterySpec
+---@field type? "artillery"|"mortars" # What it fires
+---@field rounds? integer # Its allotment of high explosive
+---@field smoke? integer # Its allotment of smoke
+---@field illumination? integer # Its allotment of flares
+---@field delay? Time # From a call to its first round. Unless given, it is two minutes for artillery
+
+--- Guns off the map, which reach all of it. Any unit can call on them.
+---@param name string
+---@return fun(spec: BatterySpec): Force
+function battery(name) end
 
 ---@class FlagSpec
 ---@field at Location # The side's field

@@ -44,7 +44,10 @@ func weaponFigures(w *catalog.Weapon) []figure {
 		{"magazine", &w.Magazine, 0, 1e5, noUnits},
 		{"reload", &w.ReloadS, 0, 600, seconds},
 		{"beaten_zone", &w.BeatenZoneM, 0, 200, metres},
-		{"range", &w.RangeM, 1, farthestM, metres},
+		{"range", &w.RangeM, 1, 2 * farthestM, metres},
+		{"least_range", &w.LeastRangeM, 0, farthestM, metres},
+		{"speed", &w.SpeedMps, 20, 2000, speeds},
+		{"set_up", &w.SetUpS, 0, 600, seconds},
 		{"close_range", &w.CloseRangeM, 1, farthestM, metres},
 		{"accuracy", &w.Accuracy, 0, 1, shares},
 		{"half_range", &w.HalfRangeM, 1, farthestM, metres},
@@ -59,10 +62,13 @@ func weaponFigures(w *catalog.Weapon) []figure {
 
 func munitionFigures(m *catalog.Munition) []figure {
 	return []figure{
-		{"radius", &m.RadiusM, 1, 100, metres},
+		{"radius", &m.RadiusM, 1, 1000, metres},
+		{"damage", &m.Damage, 0, 1, shares},
+		{"pierce", &m.Pierce, 0, 1, shares},
+		{"clears", &m.ClearsM, 0, 200, metres},
 		{"hurts", &m.Hurts, 0, 1, shares},
 		{"lasts", &m.LastsS, 0, 1e5, seconds},
-		{"handling", &m.HandlingS, 0, 40, seconds},
+		{"handling", &m.HandlingS, 0, 600, seconds},
 		{"fuse", &m.FuseS, 0, 600, seconds},
 		{"safe_distance", &m.SafeDistanceM, 0, farthestM, metres},
 		{"heard", &m.HeardM, 1, farthestM, metres},
@@ -73,6 +79,7 @@ func sensorFigures(s *catalog.Sensor) []figure {
 	return []figure{
 		{"magnifies", &s.Magnifies, 1, 10, noUnits},
 		{"dark", &s.Dark, 0, 1, shares},
+		{"jams", &s.JamsM, 0, farthestM, metres},
 	}
 }
 
@@ -80,7 +87,12 @@ func platformFigures(p *catalog.Platform) []figure {
 	return []figure{
 		{"speed", &p.SpeedMps, 1, 80, speeds},
 		{"off_road", &p.OffRoad, 0.1, 1, shares},
-		{"toughness", &p.Toughness, 0.1, 1000, noUnits},
+		{"toughness", &p.Toughness, 0.001, 1000, noUnits},
+		{"front_armour", &p.FrontArmour, 1, 100, noUnits},
+		{"proof_against", &p.ProofAgainst, 0, 1, shares},
+		{"height", &p.HeightM, 20, 500, metres},
+		{"endurance", &p.EnduranceS, 60, 1e5, seconds},
+		{"link", &p.LinkM, 10, 1e5, metres},
 		{"nose", &p.NoseM, 0.1, 200, metres},
 		{"tail", &p.TailM, 0.1, 200, metres},
 		{"half_width", &p.HalfWidthM, 0.1, 30, metres},
@@ -150,7 +162,7 @@ func Figures(c *catalog.Catalog) map[string]catalog.Figure {
 	for _, sensor := range c.Sensors {
 		add(sensor.Name, sensorFigures(sensor))
 	}
-	for _, platform := range c.PlatformsOf(catalog.GroundVehicle, catalog.Helicopter) {
+	for _, platform := range c.PlatformsOf(catalog.GroundVehicle, catalog.Helicopter, catalog.Drone) {
 		add(platform.Name, performanceFigures(platform))
 	}
 	named[nightVisionValue] = named["night_vision.dark"]
@@ -159,8 +171,10 @@ func Figures(c *catalog.Catalog) map[string]catalog.Figure {
 
 // effectFigures keeps a game value from turning a grenade into smoke, or smoke into a grenade.
 func effectFigures(m *catalog.Munition) []figure {
-	figures := slices.DeleteFunc(munitionFigures(m), func(fig figure) bool { return fig.key == "lasts" })
-	if m.MakesSmoke() {
+	figures := slices.DeleteFunc(munitionFigures(m), func(fig figure) bool {
+		return fig.key == "lasts" || fig.key == "clears"
+	})
+	if m.LastsS > 0 {
 		figures = append(figures, figure{"lasts", &m.LastsS, 1, 1e5, seconds})
 	}
 	return figures
@@ -168,7 +182,9 @@ func effectFigures(m *catalog.Munition) []figure {
 
 // performanceFigures leaves out a platform's sizes, which only its entry can set, as they are checked together.
 func performanceFigures(p *catalog.Platform) []figure {
-	return slices.DeleteFunc(platformFigures(p), func(fig figure) bool {
-		return !slices.Contains([]string{"speed", "off_road", "toughness"}, fig.key)
-	})
+	keys := []string{"speed", "off_road", "toughness", "front_armour"}
+	if p.IsDrone() {
+		keys = []string{"speed", "toughness", "height", "endurance", "link"}
+	}
+	return slices.DeleteFunc(platformFigures(p), func(fig figure) bool { return !slices.Contains(keys, fig.key) })
 }

@@ -113,8 +113,8 @@ func (r *Reader) extend(base *catalog.Catalog) *catalog.Catalog {
 		UnitTypes: copies(base.UnitTypes),
 	}
 	readAll(c, &c.Sensors, r.declared[sensorSort], readSensor)
-	readAll(c, &c.Weapons, r.declared[weaponSort], readWeapon)
 	readAll(c, &c.Munitions, r.declared[munitionSort], readMunition)
+	readAll(c, &c.Weapons, r.declared[weaponSort], readWeapon)
 	readAll(c, &c.Platforms, r.declared[platformSort], readPlatform)
 	readAll(c, &c.UnitTypes, r.declared[unitTypeSort], readUnitType)
 
@@ -202,7 +202,7 @@ func numberPlatforms(c *catalog.Catalog) {
 	for _, platform := range c.Platforms {
 		platform.Number = 0
 	}
-	for i, platform := range c.PlatformsOf(catalog.GroundVehicle, catalog.Helicopter) {
+	for i, platform := range c.PlatformsOf(catalog.GroundVehicle, catalog.Helicopter, catalog.Drone) {
 		platform.Number = uint8(i + 1)
 	}
 }
