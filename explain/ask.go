@@ -141,6 +141,13 @@ func (m *moment) reply(q question.Query) reply {
 		return said
 	}
 
+	if said, answered := m.aboutFires(q); answered {
+		return said
+	}
+	if said, answered := m.strike(q); answered {
+		return said
+	}
+
 	plainly := func(answer string) reply { return reply{read: plainWords[q.Kind], text: answer} }
 	switch q.Kind {
 	case question.WhyNot:
@@ -151,6 +158,8 @@ func (m *moment) reply(q question.Query) reply {
 		return m.knowledge(q)
 	case question.WhoKnew:
 		return m.whoKnew(q)
+	case question.Seen:
+		return m.whoSawUs(q)
 	case question.Time:
 		return m.timeTaken(q)
 	case question.Waiting:

@@ -104,16 +104,22 @@ func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.
 			}
 		case *event.Detonation:
 			i := slices.IndexFunc(b.Exposed, func(x event.Exposure) bool { return x.Entity == victim.Entity })
-			launch := m.Cause(link.Event)
-			if i < 0 || launch == nil || launch.Body.Type() != "launch" {
+			from := m.Cause(link.Event)
+			if i < 0 || from == nil || event.Is[*event.Fire](from) { // the shot that fired a shell comes next
 				continue
 			}
-			who, p := name(launch.Body.(*event.Launch).Entity)
-			return fmt.Sprintf(
-				"it came from %s, and the chance that it would hurt him was %s",
-				who,
-				percent(b.Exposed[i].Chance),
-			), p
+			chance := "the chance that it would hurt him was " + percent(b.Exposed[i].Chance)
+			launch, wasLaunched := from.Body.(*event.Launch)
+			switch {
+			case !wasLaunched:
+				return "it lay in the ground, and " + chance, nil
+			case launch.Battery != "":
+				who, p := name(launch.Entity)
+				return fmt.Sprintf("it came from %s, on the call of %s, and %s", launch.Battery, who, chance), p
+			default:
+				who, p := name(launch.Entity)
+				return fmt.Sprintf("it came from %s, and %s", who, chance), p
+			}
 		}
 	}
 	return "who did it is not known here", nil

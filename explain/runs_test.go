@@ -3,9 +3,11 @@ package explain_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -34,7 +36,8 @@ var samples struct {
 	reviews map[string]*explain.Review
 }
 
-// eachMission visits a run of every shipped mission's sample plan. The runs are made once, and their users take turns.
+// eachMission visits a run of every shipped mission's sample plan, and some made-up fights of all arms. The runs are
+// made once, and their users take turns.
 func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
 	t.Parallel()
 	if testing.Short() {
@@ -54,6 +57,16 @@ func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
 		}
 		if samples.reviews[name] == nil {
 			samples.reviews[name] = run(t, name, game.Run{})
+		}
+		visit(name, samples.reviews[name])
+	}
+
+	for n := range testkit.Cases(2, 8) {
+		name := fmt.Sprint("combined arms ", n)
+		if samples.reviews[name] == nil {
+			mission, orders := testkit.CombinedArms(n)
+			given := game.Run{Orders: testkit.File(t, "orders.csv", orders), Until: new(12 * time.Minute)}
+			samples.reviews[name] = run(t, testkit.File(t, "arms.lua", mission), given)
 		}
 		visit(name, samples.reviews[name])
 	}

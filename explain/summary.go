@@ -130,7 +130,7 @@ func TotalsOf(all []*facts.Person) Totals {
 		switch {
 		case !p.IsVehicle():
 			onFoot = append(onFoot, p)
-		case !p.IsShip() && !p.Platform().OnlyShown():
+		case !p.IsShip() && !p.IsDrone() && !p.Platform().OnlyShown():
 			crewed = append(crewed, p)
 		}
 		for _, shot := range p.Shots {

@@ -23,6 +23,9 @@ type Index struct {
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
 	Damage, Launches, Detonations, Flags, Doors, Contacts, Orders  History
 	Seas, Marks, Recoveries, Transfers, Weathers, Bookmarks        History
+	// Works holds all digging, every obstacle that is found or laid, and every lane.
+	Works        History
+	FireMissions []*FireMission
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
@@ -98,7 +101,7 @@ func (index *Index) Add(events []event.Event) {
 			at--
 		}
 		index.all = slices.Insert(index.all, at, e)
-		switch e.Body.(type) {
+		switch b := e.Body.(type) {
 		case *event.Radio:
 			index.Radio = append(index.Radio, e)
 		case *event.Phase:
@@ -129,6 +132,10 @@ func (index *Index) Add(events []event.Event) {
 			index.Weathers = append(index.Weathers, e)
 		case *event.Bookmark:
 			index.Bookmarks = append(index.Bookmarks, e)
+		case *event.Dig, *event.ObstacleFound, *event.ObstacleLaid, *event.Lane:
+			index.Works = index.Works.with(e)
+		case *event.FireMission:
+			index.fileFireStage(e, b)
 		case *event.End:
 			index.End = e
 		default:

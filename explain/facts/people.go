@@ -26,6 +26,8 @@ type Person struct {
 
 	platform *catalog.Platform
 	arm      *catalog.Weapon
+	// exchanges holds each time that he changed his own weapon for another man's.
+	exchanges []exchange
 }
 
 func (index *Index) addPerson(e *event.Event, created *event.EntityCreated) {
@@ -51,6 +53,8 @@ func (index *Index) fileByPerson(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.EntityCreated:
 		index.addPerson(e, b)
+	case *event.Takeover:
+		index.fileTakeover(e, b)
 	case event.Personal:
 		_, isShot := b.(*event.Fire)
 		if p := index.people[b.Who()]; p != nil {
@@ -98,6 +102,9 @@ func (p *Person) IsVehicle() bool { return p.Platform() != nil }
 
 // IsShip tells a ship from any other vehicle, and from a person.
 func (p *Person) IsShip() bool { return p.IsVehicle() && p.Platform().Floats() }
+
+// IsDrone tells a drone from any other vehicle, and from a person.
+func (p *Person) IsDrone() bool { return p.IsVehicle() && p.Platform().IsDrone() }
 
 // Platform returns a vehicle's entry in the catalog, or nil for a person.
 func (p *Person) Platform() *catalog.Platform { return p.platform }
@@ -170,65 +177,9 @@ func StrengthOf(people []*Person, t event.Tick) Strength {
 	return s
 }
 
-// Stock is the ammunition for one class of weapon.
-type Stock struct {
-	Weapon       string
-	Left, Issued int
-}
-
-// State returns the colour code that reports how much of the stock is left.
-func (s Stock) State() event.AmmoState { return event.AmmoStateOf(s.Left, s.Issued) }
-
-// StocksOf adds up some people's ammunition at a time, by weapon.
-func StocksOf(people []*Person, t event.Tick) []Stock {
-	var stocks []Stock
-	for _, p := range people {
-		if p.Weapon == "" {
-			continue
-		}
-		i := slices.IndexFunc(stocks, func(s Stock) bool { return s.Weapon == p.Weapon })
-		if i < 0 {
-			i = len(stocks)
-			stocks = append(stocks, Stock{Weapon: p.Weapon})
-		}
-		stocks[i].Issued += p.Ammo
-		stocks[i].Left += p.Rounds(t)
-	}
-	return stocks
-}
-
-// Rounds returns what a person has left for his own weapon at a time.
-func (p *Person) Rounds(t event.Tick) int {
-	left := p.Ammo - p.FiredBefore
-	for _, e := range p.Shots.Until(t) {
-		if e.Body.(*event.Fire).Weapon == p.Weapon {
-			left--
-		}
-	}
-	for _, e := range p.Supplies.Until(t) {
-		left += e.Body.(*event.Ammunition).Rounds
-	}
-	return left
-}
-
 // Side lists the people and vehicles of a side.
 func (index *Index) Side(side event.Side) []*Person {
 	return slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), func(p *Person) bool {
 		return p.Side != side
 	})
-}
-
-// StockOf adds up the ammunition of the people who have machine guns if automatic is set, and otherwise of those who
-// have other weapons. It reports false if there are no such people.
-func StockOf(people []*Person, automatic bool, t event.Tick) (Stock, bool) {
-	var sum Stock
-	found := false
-	for _, p := range people {
-		if p.Weapon != "" && p.HasAutomatic() == automatic {
-			sum.Issued += p.Ammo
-			sum.Left += p.Rounds(t)
-			found = true
-		}
-	}
-	return sum, found
 }

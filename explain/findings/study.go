@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -105,10 +106,36 @@ func (s *study) units() *lua.LTable {
 				"echelon": lua.LString(u.Echelon),
 				"size":    lua.LNumber(len(u.People)),
 				"event":   lua.LNumber(u.Created.ID),
+				"drones":  s.dronesOf(u),
+				"out":     s.timeOut(u),
 			}))
 		}
 	}
 	return list
+}
+
+// dronesOf lists the names of those that a unit flies.
+func (s *study) dronesOf(u *facts.Unit) *lua.LTable {
+	names := s.box.L.NewTable()
+	for _, drone := range s.Vehicles {
+		if slices.Contains(u.People, s.Person(drone.Operator)) {
+			names.Append(lua.LString(drone.Name))
+		}
+	}
+	return names
+}
+
+// timeOut returns when the last of a unit was hit or gave up, or nil if any is still fit.
+func (s *study) timeOut(u *facts.Unit) lua.LValue {
+	var last event.Tick
+	for _, p := range u.People {
+		out := cmp.Or(p.Casualties[:min(1, len(p.Casualties))].Last(), p.Surrender(event.Latest))
+		if out == nil {
+			return lua.LNil
+		}
+		last = max(last, out.Tick)
+	}
+	return lua.LNumber(last.Seconds())
 }
 
 // tasks lists blue's ordered tasks and drills, each followed by its direct steps.

@@ -254,6 +254,10 @@ func (m *Moment) Strength(u *facts.Unit) string {
 		return m.passengers(u)
 	}
 	s := facts.StrengthOf(u.People, m.At)
+	if len(u.People) > 0 && u.People[0].IsVehicle() {
+		const vehicles = "We have %s: %d destroyed, %d immobilised and %d fit."
+		return fmt.Sprintf(vehicles, text.Count(s.Total, "vehicle"), s.Killed, s.Wounded, s.Fit())
+	}
 	noun := "soldier"
 	if s.Surrendered > 0 {
 		return fmt.Sprintf(
@@ -299,6 +303,9 @@ func (m *Moment) Ammunition(u *facts.Unit) string {
 			lines,
 			fmt.Sprintf("%ss are %s, with %d of %d rounds left", s.Weapon, s.State(), s.Left, s.Issued),
 		)
+	}
+	for _, s := range m.HeavyStocksOf(u.People, m.At) {
+		lines = append(lines, fmt.Sprintf("we have %d of %d %s rounds left", s.Left, s.Issued, s.Weapon))
 	}
 	if len(lines) == 0 {
 		return "We have no weapons."

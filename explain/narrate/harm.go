@@ -2,8 +2,10 @@ package narrate
 
 import (
 	"fmt"
+	"slices"
 
 	"hotwash/explain/facts"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
 
@@ -45,26 +47,32 @@ func (m *Moment) harm(p *facts.Person, e *event.Event) string {
 	}
 	switch b := e.Body.(type) {
 	case *event.Fire:
-		text := fmt.Sprintf(
-			" by a %s round from %.0f m %s",
-			b.Weapon,
+		round := fmt.Sprintf(
+			" by %s round from %.0f m %s",
+			text.WithArticle(b.Weapon),
 			b.Range,
 			b.To.Flat().Toward(b.From.Flat()).Compass(),
 		)
 		if shooter := m.Person(b.Shooter); shooter != nil {
-			text += ours(shooter.Side)
+			round += ours(shooter.Side)
 		}
-		return text
+		return round
 	case *event.Detonation:
-		return fmt.Sprintf(" by a %s%s", b.Munition, ours(b.Side))
+		return fmt.Sprintf(" by %s%s", text.WithArticle(b.Munition), ours(b.Side))
 	case *event.Order:
 		return " by the instructor's ruling"
 	case *event.Trigger:
 		return " by the mission's script"
+	case *event.Launch:
+		return " when it struck its target"
 	case *event.Decision:
-		return " when its fuel ran out"
+		return ownMishap(p)
 	case *event.Casualty:
-		return fmt.Sprintf(" by a wound that nobody dressed, made at %s%s", e.Tick, m.harm(p, m.Cause(e)))
+		wound := "a wound that nobody dressed"
+		if slices.ContainsFunc(p.Fate, event.Is[*event.Aid]) {
+			wound = "a wound that was dressed but needed a surgeon"
+		}
+		return fmt.Sprintf(" by %s, made at %s%s", wound, e.Tick, m.harm(p, m.Cause(e)))
 	case *event.Damage:
 		cause := m.Cause(e)
 		if cause != nil && cause.Body.Type() == "decision" && b.Entity == p.Entity {
@@ -76,6 +84,19 @@ func (m *Moment) harm(p *facts.Person, e *event.Event) string {
 		return fmt.Sprintf(" when %s was %s", m.NameOf(b.Entity), b.Kill.Result())
 	}
 	return ""
+}
+
+// ownMishap words what stopped a vehicle that nobody hit.
+func ownMishap(vehicle *facts.Person) string {
+	for _, e := range vehicle.Casualties {
+		if damage, ok := e.Body.(*event.Damage); ok && damage.Mishap == event.LinkLost {
+			return " when its link was jammed"
+		}
+	}
+	if vehicle.IsDrone() {
+		return " when its battery ran out"
+	}
+	return " when its fuel ran out"
 }
 
 // care says who dressed a wound, if anyone has.

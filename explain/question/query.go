@@ -29,6 +29,7 @@ const (
 	Doctrine     Kind = "doctrine"
 	Knowledge    Kind = "knowledge"
 	WhoKnew      Kind = "who_knew"
+	Seen         Kind = "seen"
 	Time         Kind = "time"
 	Waiting      Kind = "waiting"
 	Harm         Kind = "harm"
@@ -248,7 +249,7 @@ func isObject(q *Query, meanings []string, named facts.Subject) bool {
 	if q.Kind == WhoKnew && (isOtherSide || named.Name() == "Commander") {
 		return true
 	}
-	if q.Kind == Harm {
+	if q.Kind == Harm || q.Kind == Seen {
 		return false
 	}
 
@@ -267,7 +268,7 @@ func isObject(q *Query, meanings []string, named facts.Subject) bool {
 // asksTheEnemy reports whether a question that names nobody is put to the other side.
 func asksTheEnemy(q *Query, meanings []string) bool {
 	switch {
-	case q.Kind == WhoKnew || q.Kind == Harm || q.Kind == Outcome:
+	case q.Kind == WhoKnew || q.Kind == Seen || q.Kind == Harm || q.Kind == Outcome:
 		return false
 	case q.Kind == Knowledge && !slices.Contains(meanings, "know"):
 		return false

@@ -269,3 +269,8 @@ func (g Gist) String() string {
 	}
 	return strings.Join(slices.Compact(words), " ")
 }
+
+// Types reports whether any of the gist's words was typed as one of some words.
+func (g Gist) Types(words ...string) bool {
+	return slices.ContainsFunc(g, func(s sense) bool { return slices.Contains(words, s.typed) })
+}

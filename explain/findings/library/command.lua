@@ -16,8 +16,10 @@ finding "A unit stood idle" {
     local STEP, LONG = 30, 240
     for _, unit in ipairs(run.units) do
       local longest, from, since = 0, nil, run.start
-      for t = run.start, unit.size >= 4 and run.duration or -1, STEP do
-        if busy(run, unit.name, t, t + STEP) then
+      for t = run.start, unit.size >= 4 and (unit.out or run.duration) or -1, STEP do
+        local flying = false
+        for _, drone in ipairs(unit.drones) do flying = flying or busy(run, drone, t, t + STEP) end
+        if flying or busy(run, unit.name, t, t + STEP) then
           since = t + STEP
         elseif t - since > longest then
           longest, from = t - since, since
