@@ -105,7 +105,7 @@ func promised(t *testing.T) (p promises) {
 		require.NoError(t, err)
 		if !isGo {
 			p.match("task", `(?m)^task "(.*?)"`, string(text))
-			p.match("order", `phrase = "(.*?)"`, string(text))
+			p.match("order", `phrase = "(.*?)"`, joinedStrings.ReplaceAllString(string(text), ""))
 			p.match("order", `phrase = "([^"[]*)(?: \[[^]]*])+"`, string(text)) // the same without its optional parts
 			return nil
 		}
@@ -134,12 +134,35 @@ func promised(t *testing.T) (p promises) {
 	return slices.Compact(p)
 }
 
+// joinedStrings matches what stands between the two halves of a long string in Lua.
+var joinedStrings = regexp.MustCompile(`"\s*\.\. "`)
+
+// formsOf lists an order's phrase with each of its optional parts left as it is, required, or left out.
+func formsOf(phrase string) (forms []string) {
+	before, rest, found := strings.Cut(phrase, " [")
+	if !found {
+		return []string{phrase}
+	}
+	part, after, _ := strings.Cut(rest, "]")
+	for _, ending := range formsOf(after) {
+		forms = append(forms, before+" ["+part+"]"+ending, before+" "+part+ending, before+ending)
+	}
+	return forms
+}
+
 func TestEveryPromisedNameIsKeptAndListed(t *testing.T) {
 	page := filepath.Join(testkit.Root(), "docs", "api.txt")
 	text, err := os.ReadFile(page)
 	require.NoError(t, err)
 	listed := strings.Split(strings.TrimSpace(string(text)), "\n")[1:]
 	now := []string(promised(t))
+	for _, name := range slices.Clone(now) { // an order that has gained an optional part still keeps its promise
+		now = append(
+			now,
+			slices.DeleteFunc(formsOf(name), func(form string) bool { return !slices.Contains(listed, form) })...)
+	}
+	slices.Sort(now)
+	now = slices.Compact(now)
 	without := func(all, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(others, name) })
 	}

@@ -42,12 +42,16 @@ type user struct {
 }
 
 func planning(t *testing.T) *user {
-	t.Setenv("XDG_DATA_HOME", t.TempDir())
-	b, err := game.Brief(game.Setup{Seed: 1, Mission: testkit.File(t, "drill.lua", testkit.Drill(`
+	return planningFor(t, testkit.Drill(`
 		opord = { mission = "Süd and Вяз take the House. Ωμέγα waits." },
 		red = { cell "Guards" { at = "House", size = 3 } }, questions = true,
 		sample_plan = matrix { { "Unit", "One", "Two" }, { "Starts", "at 0s", "on HAMMER" }, { "1st Platoon", "move to Flag", "clear House" } },
-		objectives = { objective "Win" { cleared = "House" } },`))})
+		objectives = { objective "Win" { cleared = "House" } },`))
+}
+
+func planningFor(t *testing.T, mission string) *user {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	b, err := game.Brief(game.Setup{Seed: 1, Mission: testkit.File(t, "drill.lua", mission)})
 	require.NoError(t, err)
 	u := &user{newApp(func(a *app) panel.Screen {
 		return plan.New(a, b, order.Matrix{})
@@ -321,6 +325,23 @@ func TestTheTeamPanelSteersAndLetsGo(t *testing.T) {
 		[]string{"by hand speed 0.7 turn 0", "by hand speed 1.4 turn 0", "by hand speed 1.4 turn 5", "resume"},
 		sent,
 	)
+}
+
+func TestAForceOfAllArmsIsPlannedCommandedAndReviewed(t *testing.T) {
+	u := planningFor(t, testkit.Drill(`blue = {
+		unit "Tanks" { type = "tank platoon", at = { 150, 170 } }, unit "Mortars" { type = "mortar section", at = "Start" },
+		unit "Riders" { type = "mechanised platoon", at = { 200, 30 } }, drone "Kite" { flown_by = "Mortars" },
+	}, sample_plan = matrix { { "Unit", "One" }, { "Tanks", "move to Flag" }, { "Kite", "observe 280 180" } },`))
+	for _, keys := range [][]string{{"Ctrl+L"}, {"F5", "']]"}, {"Ctrl+E", "Enter"}} {
+		u.press(keys...)
+		for y := 90.0; y < 400; y += 20 { // down the list of units, whichever side it is on
+			u.click(120, y)
+			u.click(1150, y)
+			require.Empty(t, u.failure)
+		}
+		u.press("Escape")
+	}
+	assert.IsType(t, &review.Screen{}, u.screen)
 }
 
 func TestARehearsalOpensInReviewAndLeadsBackToThePlan(t *testing.T) {

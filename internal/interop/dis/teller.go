@@ -363,9 +363,13 @@ func (t *Teller) tellEvent(e event.Event) {
 		if t.tells(b.Shooter) {
 			t.tellShot(b)
 		}
+	case *event.Launch:
+		if t.tells(b.Entity) && b.Flight > 0 && b.Battery == "" {
+			t.tellMortar(b)
+		}
 	case *event.Detonation:
 		isOurs := t.Relays || b.Munition != event.Shell
-		if isOurs && b.Lasts == 0 {
+		if isOurs && b.IsExplosion() {
 			munition := pdu.Munition{Type: t.Types.of(event.Shell, b.Side), Quantity: 1}
 			t.send(&pdu.Detonation{
 				Event:    t.newEvent(),
@@ -412,6 +416,22 @@ func (t *Teller) tellShot(shot *event.Fire) {
 		end.Result = pdu.EntityImpact
 	}
 	t.send(end)
+}
+
+// tellMortar sends the Fire PDU of a bomb that leaves a mortar on the map. Its burst is told when it lands.
+func (t *Teller) tellMortar(bomb *event.Launch) {
+	const halfGravity = 4.9
+	from, to := bomb.From.Vec3, bomb.To.Vec3
+	velocity := to.Sub(from).Scale(1 / bomb.Flight)
+	velocity.Z += halfGravity * bomb.Flight
+	t.send(&pdu.Fire{
+		Shooter:  t.idOf(bomb.Entity),
+		Event:    t.newEvent(),
+		Location: t.locate(from),
+		Munition: pdu.Munition{Type: t.Types.of(event.Shell, ""), Quantity: 1},
+		Velocity: t.velocity(from, velocity),
+		Range:    float32(from.Dist(to)),
+	})
 }
 
 // tellRadio sends a radio message as text, from the first entity of the speaker's side. Each side has its own

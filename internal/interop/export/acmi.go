@@ -142,6 +142,8 @@ func acmiType(who *facts.Person) string {
 		return "Ground+Light+Human+Infantry"
 	case m.Floats():
 		return "Sea+Watercraft"
+	case m.IsDrone():
+		return "Air+Light+Rotorcraft"
 	case m.Flies():
 		return "Air+Rotorcraft"
 	case m.HeavyWeapon != "":

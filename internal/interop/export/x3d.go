@@ -12,6 +12,7 @@ import (
 	"hotwash/explain/facts"
 	"hotwash/internal/format/x3d"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/recording"
 	"hotwash/internal/render/geom3d"
 	"hotwash/internal/render/meshes"
@@ -127,6 +128,7 @@ func (s *x3dScene) addLand() {
 		standing.Add(prop.Mesh, yUp.Times(prop.Place))
 	}
 	standing.Add(meshes.Walls(s.Map), yUp)
+	standing.Add(s.land.Works(terrain.Works{Obstacles: s.Map.Obstacles}), yUp)
 	s.scene.Add(x3d.New("Group", "DEF", "Land").Add(shapes(&ground)...).Add(shapes(&standing)...))
 
 	for i, h := range s.land.Houses {

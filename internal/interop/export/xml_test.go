@@ -53,8 +53,9 @@ func xmlSpan(mission string) time.Duration {
 }
 
 func TestEveryMissionGoesToValidXMLAndBackUnchanged(t *testing.T) {
-	for _, mission := range missions.Names() {
-		t.Run(mission, func(t *testing.T) {
+	allArms, _ := testkit.CombinedArms(1)
+	for _, mission := range append(missions.Names(), testkit.File(t, "arms.lua", allArms)) {
+		t.Run(filepath.Base(mission), func(t *testing.T) {
 			r := play(t, mission, xmlSpan(mission))
 			text := asXML(t, r)
 			var out bytes.Buffer

@@ -86,6 +86,7 @@ func (m *Mixer) Hear(index *facts.Index, after event.Tick, frame *event.Frame, e
 	all := clips()
 	heard := slices.Concat(
 		index.Fire.Between(after, frame.Tick),
+		index.Launches.Between(after, frame.Tick),
 		index.Detonations.Between(after, frame.Tick),
 		index.Doors.Between(after, frame.Tick),
 		index.Radio.Between(after, frame.Tick),
@@ -102,6 +103,9 @@ func (m *Mixer) Hear(index *facts.Index, after event.Tick, frame *event.Frame, e
 			c = all.rotor
 			present = present && pose.Rotor > 2
 		}
+		if vehicle.Platform().IsDrone() {
+			c = all.drone
+		}
 		if present && pose.Health == event.Fit {
 			m.hum(c, vehicle.Entity, ears, pose.Metres())
 		}
@@ -113,8 +117,12 @@ func (all library) soundOf(c *catalog.Catalog, e *event.Event, frame *event.Fram
 	case *event.Fire:
 		return all.shotOf(c.Weapon(b.Weapon)), b.From.Vec3
 	case *event.Detonation:
-		if b.Lasts == 0 {
+		if b.IsExplosion() {
 			return all.blast, b.At.Vec3
+		}
+	case *event.Launch:
+		if b.Flight > 0 && b.Battery == "" {
+			return all.mortar, b.From.Vec3
 		}
 	case *event.Door:
 		if pose, present := frame.Pose(b.Entity); present {

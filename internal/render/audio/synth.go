@@ -18,7 +18,7 @@ type clip struct {
 	halfVolumeM float64
 }
 
-type library struct{ rifle, gun, cannon, blast, door, squelch, rotor, engine *clip }
+type library struct{ rifle, gun, cannon, blast, mortar, door, squelch, rotor, drone, engine *clip }
 
 var clips = sync.OnceValue(func() library {
 	return library{
@@ -26,9 +26,11 @@ var clips = sync.OnceValue(func() library {
 		gun:     bang{seconds: 0.45, thumpHz: 105, decayS: 0.045, brightness: 0.45, halfVolumeM: 30}.clip(),
 		cannon:  bang{seconds: 1.6, thumpHz: 55, decayS: 0.2, brightness: 0.2, halfVolumeM: 120}.clip(),
 		blast:   bang{seconds: 2, thumpHz: 42, decayS: 0.3, brightness: 0.1, halfVolumeM: 90}.clip(),
+		mortar:  bang{seconds: 0.8, thumpHz: 80, decayS: 0.08, brightness: 0.08, halfVolumeM: 60}.clip(),
 		door:    bang{seconds: 0.2, thumpHz: 190, decayS: 0.012, brightness: 0.06, halfVolumeM: 2}.clip(),
 		squelch: squelch(),
 		rotor:   rotor(),
+		drone:   drone(),
 		engine:  engine(),
 	}
 })
@@ -79,6 +81,17 @@ func rotor() *clip {
 		wash += 0.08 * (noise - wash)
 		slap := math.Exp(-6 * math.Mod(t*bladesHz, 1))
 		return slap*(1.3*wash+0.35*tone(4*bladesHz, t)) + 0.25*wash + 0.012*tone(2900, t)
+	})
+}
+
+// drone is the whine of four small rotors, which are never quite in tune.
+func drone() *clip {
+	return synthesise(1, 25, func(t, noise float64) float64 {
+		whine := 0.0
+		for _, hz := range [...]float64{212, 217, 223, 226} {
+			whine += 0.04*tone(hz, t) + 0.025*tone(2*hz, t) + 0.015*tone(3*hz, t)
+		}
+		return whine + 0.01*noise
 	})
 }
 

@@ -1,6 +1,8 @@
 package map2d
 
 import (
+	"strings"
+
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
@@ -31,18 +33,50 @@ func (v *Map) drawBursts(m Moment) {
 		d := e.Body.(*event.Detonation)
 		age := m.Frame.Tick - e.Tick
 		middle, radiusM := d.Cloud(age)
-		if radiusM > 0 {
+		switch {
+		case radiusM > 0:
 			c.Disc(v.ToScreen(middle), radiusM*v.PxPerM, theme.Text.Fade(0.22))
 			for i := range 5 {
 				puff := middle.Along(geom.Dir(float64(72*i+int(e.ID)*37)+age.Seconds()), radiusM*0.42)
 				c.Disc(v.ToScreen(puff), radiusM*v.PxPerM*0.55, theme.Text.Fade(0.13))
 			}
-		} else if d.Lasts == 0 && age < burstTicks {
+		case d.Lights > 0:
+			v.drawFlare(d, age)
+		case d.IsExplosion() && age < burstTicks:
 			spent := float64(age) / burstTicks
 			r := max(8, d.Radius*v.PxPerM) * (0.4 + 0.6*spent)
 			c.Disc(v.ToScreen(d.At.Flat()), r, theme.Caution.Fade(0.55*(1-spent)))
 			c.Ring(v.ToScreen(d.At.Flat()), r, 1.5, theme.Caution.Fade(1-spent))
 		}
+	}
+}
+
+func (v *Map) drawFlare(d *event.Detonation, age event.Tick) {
+	if age.Seconds() < d.Lights {
+		at := v.ToScreen(d.At.Flat())
+		v.canvas.Disc(at, d.Radius*v.PxPerM, theme.Caution.Fade(0.1))
+		theme.Star(v.canvas, at, theme.Text)
+	}
+}
+
+// drawFireMissions marks the target of each call for fire that has not ended, with how far it has got.
+func (v *Map) drawFireMissions(m Moment) {
+	const armPx = 9
+	for _, mission := range m.Facts.FireMissions {
+		latest := mission.Stages.Until(m.Frame.Tick).Last()
+		if latest == nil {
+			continue
+		}
+		stage := latest.Body.(*event.FireMission)
+		if stage.Stage == event.FireEnded || !m.Truth && stage.Side != event.Blue {
+			continue
+		}
+
+		at := v.ToScreen(stage.At.Flat())
+		col := theme.Side(stage.Side).Mix(theme.Text, 0.45)
+		v.canvas.Line(at.Sub(geom.V(armPx, 0)), at.Add(geom.V(armPx, 0)), 1.6, col)
+		v.canvas.Line(at.Sub(geom.V(0, armPx)), at.Add(geom.V(0, armPx)), 1.6, col)
+		v.Note(stage.At.Flat(), armPx+3, col, stage.By+" · "+strings.ReplaceAll(string(stage.Stage), "_", " "))
 	}
 }
 

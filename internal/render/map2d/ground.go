@@ -70,6 +70,9 @@ func (v *Map) drawGround() {
 		v.drawGoing(pixels)
 		v.drawLines()
 		v.drawRoads()
+		for _, pit := range v.ground.Pits {
+			v.pen().pit(v.ToScreen(pit.At), pit)
+		}
 		v.drawGrid()
 		v.drawContourHeights()
 		for _, w := range v.ground.Walls {

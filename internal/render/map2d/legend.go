@@ -83,6 +83,18 @@ func (v *Map) legend() (entries []legendEntry) {
 	}
 	add(len(m.Waters) > 0, "Deep water", areaSample(terrain.FeatureWater))
 
+	isBunker := func(pit terrain.Pit) bool { return pit.Roofed }
+	add(slices.ContainsFunc(m.Pits, isBunker), "Bunker", func(p pen, r canvas.Rect) {
+		p.pit(r.Centre(), terrain.Pit{Roofed: true})
+	})
+	isMines := func(o *terrain.Obstacle) bool { return !o.IsWire() }
+	add(slices.ContainsFunc(v.works.Obstacles, (*terrain.Obstacle).IsWire), "Wire", func(p pen, r canvas.Rect) {
+		p.wire(across(r))
+	})
+	add(slices.ContainsFunc(v.works.Obstacles, isMines), "Mines", func(p pen, r canvas.Rect) {
+		p.minefield(geom.Around(r.Centre(), r.H/3).Polygon(), r)
+	})
+
 	isHilltop := func(mark terrain.Mark) bool { return mark.Feature == terrain.FeatureHill }
 	add(slices.ContainsFunc(m.Marks, isHilltop), "Hilltop", func(p pen, r canvas.Rect) { p.hilltop(r.Centre()) })
 	add(v.hasRelief(), fmt.Sprintf("Contours, %g m", v.contourIntervalM()), func(p pen, r canvas.Rect) {

@@ -30,6 +30,8 @@ type Map struct {
 	PxPerM float64
 	// Covered is the part of Area that lies under controls. Labels avoid it.
 	Covered canvas.Rect
+	// ShowsHidden has DrawObstacles draw those that blue does not know of too, for the author of a mission.
+	ShowsHidden bool
 
 	backdrop
 	// These are for the picture being drawn, or last drawn.
@@ -38,6 +40,7 @@ type Map struct {
 	names   []label // the labels of places, as they were last drawn
 	taken   []canvas.Rect
 	targets []target
+	works   terrain.Works
 }
 
 // target is something in the picture that can be clicked.

@@ -43,6 +43,7 @@ type figure struct {
 func (v *Map) DrawMoment(m Moment) {
 	figures, vehicles := m.figures()
 	v.drawBreaches(m)
+	v.drawWorks(m.Works(v.ground))
 	floors := v.drawInteriors(m, figures)
 	v.markShips(m)
 	v.drawRoutes(m)
@@ -63,6 +64,7 @@ func (v *Map) DrawMoment(m Moment) {
 		}
 	}
 	v.drawBursts(m)
+	v.drawFireMissions(m)
 	v.drawVehicles(m, vehicles)
 	v.drawFlags(m)
 	v.drawReferences(m.Frame)
@@ -73,6 +75,11 @@ func (v *Map) DrawMoment(m Moment) {
 		}
 	}
 	v.drawUnits(m, figures)
+}
+
+// IsPacked reports whether a pose is that of a drone which its operator is carrying.
+func (m Moment) IsPacked(pose event.Pose) bool {
+	return m.Facts.Person(pose.Entity).IsDrone() && pose.Rotor == 0 && pose.Health == event.Fit
 }
 
 func condition(p event.Pose) string {

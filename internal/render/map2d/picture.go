@@ -43,6 +43,7 @@ func Ground(m *terrain.Map, longestPx float64, overlay func(*Map)) image.Image {
 	c := canvas.NewCanvas(max(1, int(size.X)), max(1, int(size.Y)), scale)
 	v := NewMap(m)
 	v.Draw(c, c.Bounds(), nil, func() {
+		v.DrawObstacles()
 		if overlay != nil {
 			overlay(v)
 		}

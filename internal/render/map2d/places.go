@@ -72,7 +72,7 @@ func (v *Map) labelPlaces() {
 	var buildings, features []*terrain.Place
 	for _, p := range v.ground.Places() {
 		switch {
-		case p.IsNumbered():
+		case p.IsNumbered(), p.IsObstacle(): // an obstacle is named only once it is drawn
 		case p.Building != nil:
 			buildings = append(buildings, p)
 		case p.Feature != "":

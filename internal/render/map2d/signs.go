@@ -90,6 +90,8 @@ func (p pen) line(f terrain.Feature, path geom.Path, widthM float64) {
 		p.cliff(path, hatchPx)
 	case terrain.FeatureRailway:
 		p.railway(path, widthM)
+	case terrain.FeatureTrench:
+		p.trench(path, widthM)
 	}
 }
 

@@ -29,8 +29,7 @@ func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
 		v.Reserve(canvas.Around(at, 1.4*radius, 1.4*radius))
 		box, found := v.place(at, radius*0.75, 28, 28, preferAboveRight)
 		if found {
-			const planned = false
-			theme.Unit(v.canvas, box.Centre(), 9, event.Red, "", planned)
+			theme.Unit{Side: event.Red}.Draw(v.canvas, box.Centre(), 9)
 			v.Label(v.ToMap(box.Centre()), 13, theme.Enemy.Mix(theme.Text, 0.45), caption)
 		}
 	}
@@ -96,7 +95,8 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	}
 	initial := string([]rune(leg.Unit)[:1])
 	v.pen().write(box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, v.Style().Legible(col), initial)
-	theme.Unit(v.canvas, box.Centre().Add(geom.V(0, 3)), 8, event.Blue, leg.Echelon, leg.Phase >= 0)
+	symbol := theme.Unit{Side: event.Blue, Echelon: leg.Echelon, Arm: leg.Arm, Planned: leg.Phase >= 0}
+	symbol.Draw(v.canvas, box.Centre().Add(geom.V(0, 3)), 8)
 }
 
 // drawParked is drawStop for a vehicle.

@@ -60,8 +60,7 @@ func (v *Map) drawUnit(u *facts.Unit, people geom.Polygon, selected bool) {
 		v.canvas.Round(box.Inset(-3, -2), theme.Corner, theme.Window.Fade(0.6))
 		v.canvas.Outline(box.Inset(-3, -2), theme.Corner, 2, theme.Focus)
 	}
-	const planned = false
-	theme.Unit(v.canvas, centre, r, u.Side, echelon, planned)
+	theme.Unit{Side: u.Side, Echelon: echelon, Arm: u.Arm}.Draw(v.canvas, centre, r)
 	v.targets = append(v.targets, target{box, facts.Subject{Unit: u}})
 	v.Label(v.ToMap(centre), 2*r, col, u.Short())
 }

@@ -26,6 +26,11 @@ func (v *Map) hullScale(model *catalog.Platform) float64 {
 
 // drawHull draws a vehicle from above, with its rotor at an angle.
 func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDeg float64, fill, edge canvas.Colour) {
+	if model.IsDrone() {
+		v.drawDrone(at, headingDeg, fill, edge)
+		return
+	}
+
 	c := v.canvas
 	scale := v.hullScale(model)
 	forward := geom.Dir(180 - headingDeg) // mirrored, because y runs down the screen
@@ -76,11 +81,25 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 	}
 }
 
+// drawDrone draws four rotors on a cross, larger than life.
+func (v *Map) drawDrone(at geom.Vec, headingDeg float64, fill, edge canvas.Colour) {
+	const armPx, rotorPx = 5.5, 2.8
+	for deg := 45.0; deg < 360; deg += 90 {
+		rotor := at.Along(geom.Dir(deg-headingDeg), armPx)
+		v.canvas.Disc(rotor, rotorPx+1.2, edge)
+		v.canvas.Line(at, rotor, 1.6, fill)
+		v.canvas.Disc(rotor, rotorPx, fill)
+	}
+}
+
 // drawVehicles draws each vehicle, the highest last, with a note of its height and its passengers.
 func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 	slices.SortStableFunc(vehicles, func(a, b figure) int { return int(a.Z - b.Z) })
 	for _, f := range vehicles {
 		model := f.who.Platform()
+		if m.IsPacked(f.Pose) {
+			continue
+		}
 		at := v.ToScreen(f.at)
 		fill := theme.Side(f.who.Side)
 		edge := theme.Window

@@ -155,6 +155,8 @@ func (b brush) paintLines(legs []*terrain.Leg) {
 			b.stroke(areaDecal, water, leg.Segment, 0.75*leg.WidthM)
 		case terrain.FeatureDitch:
 			b.stroke(areaDecal, earth.Times(0.45), leg.Segment, 0.45*leg.WidthM)
+		case terrain.FeatureTrench:
+			b.stroke(areaDecal, hole, leg.Segment, leg.WidthM)
 		case terrain.FeatureCliff:
 			b.stroke(areaDecal, stone.Times(0.8), leg.Segment, leg.WidthM)
 		default:

@@ -45,6 +45,8 @@ func (p *Plot) raiseLines() {
 		case terrain.FeatureRailway:
 			p.addEarthwork(leg, ballast)
 			p.addRails(leg)
+		case terrain.FeatureTrench:
+			p.addParapets(leg)
 		default:
 		}
 	}

@@ -36,6 +36,8 @@ func NewVehicle(platform *catalog.Platform, side event.Side) Vehicle {
 	switch platform.Mesh {
 	case catalog.HelicopterMesh:
 		s.helicopter(platform)
+	case catalog.DroneMesh:
+		s.drone(float32(platform.HalfWidthM))
 	case catalog.TankMesh:
 		s.tank()
 		s.stretch(platform, hullSize{lengthM: 7.2, halfWidthM: 1.7})
@@ -50,7 +52,7 @@ func NewVehicle(platform *catalog.Platform, side event.Side) Vehicle {
 	}
 
 	vehicle := Vehicle{Hull: &s.Mesh}
-	if platform.Flies() {
+	if platform.Flies() && !platform.IsDrone() {
 		onItsSide := geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.Y, 90), 1)
 		vehicle.Hub = v(0, 0, 3.35)
 		vehicle.Rotor = rotor(float32(platform.RotorM), 0.24)
@@ -113,6 +115,15 @@ func (s *vehicleBuilder) wheels(x, radius float32, ys ...float32) {
 			s.Rod(rubber, v(side*(x-0.6*radius), y, radius), v(side*x, y, radius), radius, radius, 10)
 			s.Rod(s.paint.Times(0.8), v(side*x, y, radius), v(side*(x+0.03), y, radius), radius/2, radius/3, 6)
 		}
+	}
+}
+
+func (s *vehicleBuilder) drone(halfWidthM float32) {
+	s.Box(s.marking, v(-0.08, -0.14, 0.04), v(0.08, 0.14, 0.14))
+	for deg := float32(45); deg < 360; deg += 90 {
+		motor := geom3d.Bearing(deg, 0).Scale(halfWidthM).Along(geom3d.Z, 0.12)
+		s.Rod(gunmetal, v(0, 0, 0.1), motor, 0.02, 0.02, 4)
+		s.Rod(rubber, motor, motor.Along(geom3d.Z, 0.015), halfWidthM/2, halfWidthM/2, 10)
 	}
 }
 

@@ -57,6 +57,26 @@ var (
 	MachineGun = skeleton.Weapon(heavyWeapon)
 )
 
+// The meshes of weapons that are set up on the ground, with y toward their front.
+var (
+	Mortar = func() *geom3d.Mesh {
+		m := &geom3d.Mesh{}
+		m.Rod(gunmetal, v(0, 0, 0), v(0, 0, 0.05), 0.28, 0.24, 8)
+		m.Rod(gunmetal, v(0, 0, 0.05), v(0, 0.55, 1.15), 0.055, 0.05, 6)
+		m.Rod(gunmetal, v(0, 0.38, 0.8), v(-0.35, 0.75, 0), 0.02, 0.02, 4)
+		m.Rod(gunmetal, v(0, 0.38, 0.8), v(0.35, 0.75, 0), 0.02, 0.02, 4)
+		return m
+	}()
+	Launcher = func() *geom3d.Mesh {
+		m := &geom3d.Mesh{}
+		m.Rod(0x4C5440, v(0, -0.55, 0.6), v(0, 0.65, 0.62), 0.08, 0.08, 6)
+		for deg := float32(0); deg < 360; deg += 120 {
+			m.Rod(gunmetal, v(0, 0, 0.55), geom3d.Bearing(deg, 0).Scale(0.45), 0.02, 0.02, 4)
+		}
+		return m
+	}()
+)
+
 // NewWardrobe loads a mission's models.
 func NewWardrobe(brief *scenario.Brief, land *Land) *Wardrobe {
 	set := brief.Models

@@ -123,11 +123,11 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 	a.fade(s, moves, fade, cut)
 }
 
-// raisedFromDitch lifts a man who is in a ditch until his head is above the ground. The ground's mesh has no ditches
-// cut in it, so it would otherwise hide him.
+// raisedFromDitch lifts a man who is in a ditch or a hole until his head is above the ground. The ground's mesh has
+// neither cut in it, so it would otherwise hide him.
 func (s *Stage) raisedFromDitch(at geom.Vec3, stance event.Stance) geom.Vec3 {
 	const showingM = 0.45
-	if !s.ground.InDitch(at.Flat()) {
+	if !s.ground.InDitch(at.Flat()) && s.ground.PitAt(at.Flat()) == nil {
 		return at
 	}
 	body := s.ground.BodyAt(at.Flat().On(geom.Ground), min(stance, event.Prone))
@@ -140,6 +140,8 @@ func (a *actor) eyeHeightM(s *Stage) float32 {
 	const cabM = 2.6
 	model := a.who.Platform()
 	switch {
+	case model != nil && model.IsDrone():
+		return 0
 	case model != nil && model.Flies():
 		return 1.9
 	case model != nil:
@@ -171,7 +173,7 @@ func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleto
 		return []skeleton.Move{skeleton.Standing, skeleton.Surrendering} // both hands are above his head
 	case p.Marks&event.Jumping != 0:
 		moves[0] = skeleton.Jumping
-	case speedMps > runningMps:
+	case speedMps > runningMps && stance == event.Standing:
 		moves[0] = skeleton.Running
 	case speedMps > movingMps:
 		moves[0] = moving[stance]

@@ -21,6 +21,8 @@ const (
 	// A tracer is drawn far slower than a bullet flies, so that the eye can follow it.
 	tracerMps = 260
 	tracerM   = 7
+	// longestFlight is as long as a missile is shown for.
+	longestFlight = 20 * event.Second
 )
 
 // shapes caches a ball and a rod, each a metre in radius, in each colour that has been asked for.
@@ -66,9 +68,11 @@ func (s *Stage) addStreak(from, to geom3d.Vec, radiusM float32, col geom3d.Colou
 
 func (s *Stage) addEffects() {
 	now := s.Frame.Tick
-	for _, e := range s.Facts.Fire.Between(now-2*event.Second, now) {
-		shooter := s.Facts.Person(e.Body.(*event.Fire).Shooter)
-		if s.Fire && (s.Truth || shooter != nil && shooter.Side == event.Blue) {
+	for _, e := range s.Facts.Fire.Between(now-longestFlight, now) {
+		round := e.Body.(*event.Fire)
+		shooter := s.Facts.Person(round.Shooter)
+		isInTheAir := (now - e.Tick).Seconds() < round.Flight+2
+		if s.Fire && isInTheAir && (s.Truth || shooter != nil && shooter.Side == event.Blue) {
 			s.addRound(e)
 		}
 	}
@@ -81,6 +85,15 @@ func (s *Stage) addEffects() {
 			arcM := 0.5 * from.Dist(to) * share * (1 - share)
 			at := from.Lerp(to, share).Along(geom3d.Z, arcM)
 			s.addPuff(at, 0.06, soot, drawlist.Outdoors, 1)
+		} else if l.Flight > 0 && l.Battery == "" {
+			age := max(0, s.ageOf(e))
+			s.addPuff(
+				geom3d.At(l.From.Vec3).Along(geom3d.Z, 0.5+age),
+				0.3+0.4*age,
+				smoke,
+				drawlist.Outdoors,
+				0.6*(1-age/3),
+			)
 		}
 	}
 	for _, e := range s.Facts.Detonations.Until(now) {
@@ -117,7 +130,11 @@ func (s *Stage) addRound(e *event.Event) {
 	rangeM := from.Dist(to)
 	right, _ := dir.Scale(-1).Across()
 	from = from.Along(dir, min(muzzleM, rangeM/2)).Along(right, 0.12).Along(geom3d.Z, -0.13)
-	flown := tracerMps * (age + flashS/2)
+	speedMps := float32(tracerMps)
+	if round.Flight > 0 {
+		speedMps = rangeM / float32(round.Flight)
+	}
+	flown := speedMps * (age + flashS/2)
 	if age < -flashS/2 {
 		return
 	}
@@ -130,7 +147,7 @@ func (s *Stage) addRound(e *event.Event) {
 		s.addStreak(tail, head, 0.004, tracer, 0.9)
 		return
 	}
-	settled := (flown - tracerM - rangeM) / tracerMps / dustS
+	settled := (flown - tracerM - rangeM) / speedMps / dustS
 	if settled < 1 && !round.Hit && to.Dist(s.list.Camera.Eye) > 2 {
 		s.addPuff(to, 0.06+0.2*settled, dust, drawlist.Outdoors, 0.5*(1-settled))
 	}
@@ -154,13 +171,33 @@ func (s *Stage) addBurst(e *event.Event) {
 	}
 	at := geom3d.At(d.At.Vec3)
 	size := float32(min(5, d.Radius/3))
-	if d.Lasts == 0 && age < dustS {
+	if d.Lights > 0 {
+		s.addFlare(d, age)
+	} else if d.IsExplosion() && age < dustS {
 		s.addPuff(at, size*(0.4+2*min(age, flashS)), flame, drawlist.Glowing, 1-age/flashS)
 		for i := range 4 {
 			thrown := at.Along(geom3d.Bearing(float32(90*i), 30+12*float32(i)), size*0.25*(0.5+age))
 			s.addPuff(thrown, size*(0.3+0.12*age), dust.Mix(soot, 0.5), drawlist.Outdoors, 0.6*(1-age/dustS))
 		}
 	}
+}
+
+// addFlare hangs a flare over where it lights, sinking as it burns.
+func (s *Stage) addFlare(d *event.Detonation, age float32) {
+	const burstsAtM, burnsOutAtM = 250, 60
+	if burnt := age / float32(d.Lights); burnt < 1 {
+		at := s.land.On(d.At.Flat()).Along(geom3d.Z, burstsAtM+(burnsOutAtM-burstsAtM)*burnt)
+		s.addPuff(at, 1.5, 0xFFFFF0, drawlist.Glowing, 1)
+		s.addPuff(at, 6, flame, drawlist.Glowing, 0.25)
+	}
+}
+
+// isLitByFlare reports whether one is burning over a point.
+func (s *Stage) isLitByFlare(at geom3d.Vec) bool {
+	return slices.ContainsFunc(s.Facts.Detonations.Until(s.Frame.Tick), func(e *event.Event) bool {
+		d := e.Body.(*event.Detonation)
+		return float64(s.ageOf(e)) < d.Lights && d.At.Flat().Within(at.OnMap().Flat(), d.Radius)
+	})
 }
 
 func (s *Stage) addFlags() {

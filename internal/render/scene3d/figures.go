@@ -51,7 +51,7 @@ func (s *Stage) addActors() {
 	for _, a := range s.present {
 		c := &s.list.Camera
 		switch {
-		case a.who.IsShip():
+		case a.who.IsShip(), s.IsPacked(a.Pose):
 		case a.who.IsVehicle():
 			if a.Marks&event.Roping != 0 {
 				s.addRope(a)
@@ -116,6 +116,22 @@ func (s *Stage) addPerson(a *actor) {
 		outdoors := a.Surface == geom.Ground
 		s.addStanding(weapon, outdoors, a.at)
 	}
+	s.addCrewServed(a)
+}
+
+// addCrewServed stands a gunner's mortar or missile launcher beside him, while he is halted out of doors.
+func (s *Stage) addCrewServed(a *actor) {
+	const besideM = 0.8
+	heavy := s.brief.Catalog.Weapon(a.who.HeavyWeapon)
+	if heavy == nil || heavy.SetUpS == 0 || a.speedMps > 0 || a.Carrier != 0 || a.Surface != geom.Ground {
+		return
+	}
+	mesh := meshes.Launcher
+	if heavy.Indirect {
+		mesh = meshes.Mortar
+	}
+	at := a.at.Along(geom3d.Bearing(a.facingDeg+60, 0), besideM)
+	s.addStanding(drawlist.Item{Mesh: mesh, Place: geom3d.Heading(at, a.facingDeg)}, inSunlight, at)
 }
 
 // inSunlight is the argument of addStanding for something that always casts a shadow.

@@ -77,6 +77,7 @@ func (s *Stage) addLand() {
 	}
 
 	s.add(drawlist.Solid, s.walls, drawlist.Outdoors)
+	s.add(drawlist.Solid, s.works.mesh, drawlist.Outdoors)
 	s.addShadow(s.walls, func() *geom3d.Mesh { return s.walls })
 	for _, prop := range s.wardrobe.Props {
 		s.addStanding(drawlist.Item{Mesh: prop.Mesh, Place: prop.Place}, inSunlight, prop.Place.Of(prop.Mesh.Min))

@@ -63,6 +63,9 @@ func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 	air.Sun = air.Sun.Scale(1 - 0.92*murk*murk)
 	air.Haze = air.Haze.Mix(grey, murk)
 	air.Zenith = air.Zenith.Mix(grey.Times(0.85), murk*murk)
+	if flareLight := v(0.6, 0.57, 0.46); air.Ambient.Y < flareLight.Y && s.isLitByFlare(s.focus) {
+		air.Ambient = flareLight
+	}
 	if s.viewer == nil {
 		air.HazeM = max(air.HazeM, 400, 5*eye.Dist(s.focus), 8*(eye.Z-s.land.On(eye.OnMap().Flat()).Z))
 		air.Ambient = air.Ambient.Scale(max(1, 0.38/air.Ambient.Y))

@@ -30,6 +30,7 @@ type Stage struct {
 	shut     []bool
 	breaches int
 	walls    *geom3d.Mesh
+	works    shownWorks
 	actors   map[event.EntityID]*actor
 	present  []*actor
 	afloat
@@ -118,11 +119,35 @@ func (s *Stage) survey() {
 			s.ground = s.ground.Breached(e.Body.(*event.Detonation).At.Flat(), e.Body.(*event.Detonation).Radius)
 		}
 		s.walls = meshes.Walls(s.ground)
+		s.works = shownWorks{}
 	}
+	s.surveyWorks()
 	for i, p := range s.ground.Portals() {
 		s.shut[i] = !s.brief.DoorsOpen && !p.Stairs
 	}
 	s.Facts.ShutDoors(s.shut, s.Frame.Tick)
+}
+
+// shownWorks is the mesh of the fieldworks and obstacles, and what it was made for.
+type shownWorks struct {
+	mesh   *geom3d.Mesh
+	events int
+	truth  bool
+}
+
+// surveyWorks brings the holes that have been dug, and the obstacles, up to the current moment.
+func (s *Stage) surveyWorks() {
+	events := len(s.Facts.Works.Until(s.Frame.Tick))
+	if s.works.mesh != nil && s.works.events == events && s.works.truth == s.Truth {
+		return
+	}
+
+	works := s.Works(s.brief.Map)
+	s.works = shownWorks{mesh: s.land.Works(works), events: events, truth: s.Truth}
+	s.ground = s.ground.WithPitsOf(s.brief.Map)
+	for _, pit := range works.Pits {
+		s.ground = s.ground.Dug(pit)
+	}
 }
 
 // List returns the display list of the moment, which is good until the next call.

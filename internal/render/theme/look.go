@@ -23,6 +23,8 @@ var (
 	Selected = Panel.Mix(Focus, 0.13)
 	Good     = canvas.RGB(0x4FD1A1)
 	Caution  = canvas.RGB(0xFF9F45)
+	// Obstacle is green, as on a military map.
+	Obstacle = canvas.RGB(0x7BE38B)
 	WhatIf   = canvas.RGB(0xD49BFF)
 
 	Friendly = canvas.RGB(0x5AB4F5)

@@ -2,73 +2,8 @@ package theme
 
 import (
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/catalog"
-	"hotwash/internal/model/event"
 	"hotwash/internal/render/canvas"
 )
-
-// Diamond returns the enemy's shape.
-func Diamond(at geom.Vec, r float64) geom.Polygon {
-	return geom.Polygon{at.Add(geom.V(0, -r)), at.Add(geom.V(r, 0)), at.Add(geom.V(0, r)), at.Add(geom.V(-r, 0))}
-}
-
-// Frame returns the outline of a side's symbol, of half height r: a rectangle for friends, a square for civilians, and
-// for the enemy a diamond, which is taller.
-func Frame(side event.Side, at geom.Vec, r float64) geom.Polygon {
-	half := geom.V(r, r)
-	switch side {
-	case event.Red:
-		return Diamond(at, r*1.4)
-	case event.Blue:
-		half.X *= 1.45
-	}
-	return geom.Box{Min: at.Sub(half), Max: at.Add(half)}.Polygon()
-}
-
-// Unit draws a unit's symbol: its side's frame, the infantry cross or a vehicle's track, and its echelon above.
-// A planned one is hollow and dashed.
-func Unit(c *canvas.Canvas, at geom.Vec, r float64, side event.Side, echelon event.Echelon, planned bool) {
-	frame := Frame(side, at, r)
-	fill := Side(side)
-	ink := Window
-	if planned {
-		fill = Window.Fade(0.6)
-		ink = Side(side)
-	}
-	c.Polygon(Frame(side, at, r+1), Window.Fade(0.8))
-	c.Polygon(frame, fill)
-	if planned {
-		c.Dashed(canvas.Closed(frame), 1.2, 3, 3, ink)
-	}
-	cross := frame
-	if side == event.Red {
-		cross = geom.Polygon{
-			frame[0].Lerp(frame[1], 0.5),
-			frame[1].Lerp(frame[2], 0.5),
-			frame[2].Lerp(frame[3], 0.5),
-			frame[3].Lerp(frame[0], 0.5),
-		}
-	}
-	wing := geom.V(0.95*r, r/2)
-	switch {
-	case echelon == Helicopter:
-		otherWing := geom.V(wing.X, -wing.Y)
-		c.Path([]geom.Vec{at.Sub(wing), at.Add(wing), at.Add(otherWing), at.Sub(otherWing), at.Sub(wing)}, 1.1, ink)
-	case echelon == event.Vehicle:
-		c.Outline(canvas.Around(at, 1.9*r, r), r/2, 1.1, ink)
-	case side != event.Civilian:
-		c.Line(cross[0], cross[2], 1.1, ink)
-		c.Line(cross[1], cross[3], 1.1, ink)
-	}
-	above := geom.V(at.X, frame.Bounds().Min.Y-2-r/4)
-	dots := map[event.Echelon]float64{event.Squad: 1, event.Element: 2, event.Platoon: 3}[echelon]
-	for i := 0.0; i < dots; i++ {
-		c.Disc(above.Add(geom.V((i-(dots-1)/2)*(r*0.4+2), 0)), 0.9+r/9, Text)
-	}
-	if echelon == event.Company {
-		c.Line(above.Add(geom.V(0, -r/3)), above.Add(geom.V(0, 1)), 1.6, Text)
-	}
-}
 
 // Quatrefoil draws the shape of something unknown.
 func Quatrefoil(c *canvas.Canvas, at geom.Vec, r float64, col canvas.Colour) {
@@ -157,14 +92,3 @@ func Warning(c *canvas.Canvas, at geom.Vec, col canvas.Colour) {
 
 // Pending is the empty ring of something not yet done.
 func Pending(c *canvas.Canvas, at geom.Vec, col canvas.Colour) { c.Ring(at, 5.5, 1.5, col) }
-
-// Helicopter is passed to Unit in place of an echelon, to draw the symbol of a vehicle that flies.
-const Helicopter event.Echelon = "helicopter"
-
-// Kind returns the echelon whose symbol suits a unit. The model is nil unless it is a vehicle.
-func Kind(echelon event.Echelon, model *catalog.Platform) event.Echelon {
-	if model != nil && model.Flies() {
-		return Helicopter
-	}
-	return echelon
-}

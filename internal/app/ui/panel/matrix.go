@@ -114,8 +114,7 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 func (v *Matrix) drawCell(f *widget.Frame, r canvas.Rect, row order.Row, phase int) {
 	switch {
 	case phase == UnitColumn:
-		const noEchelon, planned = "", false
-		theme.Unit(f.Canvas, r.CutLeft(20).Centre(), 6, v.Side, noEchelon, planned)
+		theme.Unit{Side: v.Side}.Draw(f.Canvas, r.CutLeft(20).Centre(), 6)
 		r.CutLeft(theme.Gap)
 		if row.MadeOf != "" {
 			f.Left(r.CutBottom(18), theme.Caption, theme.Secondary, shortForms.Replace(row.MadeOf))

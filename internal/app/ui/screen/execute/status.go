@@ -77,9 +77,8 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	f.Round(card, 6, fill)
 	body := card.Inset(theme.Gap, 4)
 	head := body.CutTop(26)
-	symbol := theme.Kind(u.Echelon, u.People[0].Platform())
-	const planned = false
-	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, symbol, planned)
+	symbol := theme.Unit{Side: event.Blue, Echelon: u.Echelon, Arm: u.Arm, Platform: u.People[0].Platform()}
+	symbol.Draw(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5)
 	head.CutLeft(theme.Gap)
 	if len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, theme.Secondary)
@@ -194,7 +193,9 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 	} else if place, err := o.Place.On(s.brief.Map); err == nil && o.Goal == scenario.Cleared {
 		rooms := s.brief.Map.RoomsIn(place)
 		entered := s.countEntered(rooms)
-		note = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms))
+		if len(rooms) > 0 {
+			note = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms))
+		}
 		share = float64(entered) / float64(max(1, len(rooms)))
 	}
 

@@ -22,9 +22,9 @@ const hitRadiusPx = 9.0
 type mapArea struct {
 	view *panel.Map
 	// using is the index in toolbox of the current tool. corners holds the points that have been clicked with it.
-	using        int
-	corners      []geom.Vec
-	countryShown bool
+	using    int
+	corners  []geom.Vec
+	unfolded string
 	// While the selection is being dragged, grabbed is the screen position where the drag began. corner is the index of
 	// the point being dragged, or -1 for the whole entry.
 	grabbed *geom.Vec
@@ -206,14 +206,32 @@ var echelons = map[string]event.Echelon{
 	"commander": event.Company,
 }
 
+// symbolOf returns a force's symbol. Its type is known only once the mission has loaded.
+func (s *Screen) symbolOf(e editor.Entry) theme.Unit {
+	symbol := theme.Unit{Side: sides[e.List], Echelon: echelons[e.Kind]}
+	if s.briefing == nil {
+		return symbol
+	}
+	for _, force := range s.briefing.Scenario().Forces {
+		switch {
+		case force.Side != symbol.Side || force.Name != e.Name:
+		case force.Platform != nil:
+			symbol.Echelon, symbol.Platform = event.Vehicle, force.Platform
+		case e.Kind == "unit":
+			symbol.Echelon, symbol.Arm = force.Type.Echelon, force.Type.Arm
+		}
+	}
+	return symbol
+}
+
 // drawOverlay draws the forces, the selection at its dragged position, and the shape that is being drawn.
 func (s *Screen) drawOverlay(f *widget.Frame, selected editor.Entry, by geom.Vec) {
+	s.view.DrawObstacles()
 	shift := geom.V(by.X, -by.Y).Scale(s.view.PxPerM)
 	symbols := s.symbols()
 	for _, e := range s.all() {
 		if at, isForce := symbols[e.Ref]; isForce {
-			const planned = false
-			theme.Unit(f.Canvas, at, 8, sides[e.List], echelons[e.Kind], planned)
+			s.symbolOf(e).Draw(f.Canvas, at, 8)
 			s.view.Reserve(canvas.Around(at, 24, 22))
 			s.view.Label(s.view.ToMap(at), 14, inkOf(e.List), e.Label())
 		}

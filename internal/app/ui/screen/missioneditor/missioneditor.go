@@ -85,6 +85,7 @@ func (s *Screen) applyInspection(found inspection) {
 	was := s.view
 	s.briefing = found.loaded
 	s.view = panel.NewMap(found.loaded.Scenario().Map)
+	s.view.ShowsHidden = true
 	if s.briefing.Scenario().Map.Size == s.ground.Size {
 		s.view.Area = was.Area
 		s.view.Centre = was.Centre

@@ -2,6 +2,7 @@ package missioneditor
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"hotwash/internal/app/editor"
@@ -20,13 +21,15 @@ type tool struct {
 	// corners is the minimum number of points in the tool's shape. It is 0 if one click places the entry.
 	corners int
 	// stem is the base of the new entry's name, if it has one. lua is the entry's template, in which NAME stands for
-	// that name, PLACE for the place that was clicked, and POINTS for the clicked points.
+	// that name, PLACE for the place that was clicked, POINTS for the clicked points, and OPERATOR for a unit on foot.
 	stem, lua string
 }
 
 const (
 	oneClick = "Click on the map to add one."
 	aLine    = "Click its corners. Click the last again, or press Enter, to finish."
+	aUnit    = "Click on the map to add one, and then give its type in its form: engineers, scouts, tanks and so on."
+	aDrone   = "Click on the map to add one. Its form says which unit flies it."
 )
 
 // selectTool is the index in toolbox of the tool that selects and drags, and adds nothing.
@@ -78,6 +81,11 @@ var toolbox = []tool{
 	{country, "Crops", aLine, editor.Ground, 3, "", "crops { POINTS }"},
 	{country, "Scrub", aLine, editor.Ground, 3, "", "scrub { POINTS }"},
 	{country, "Marsh", aLine, editor.Ground, 3, "", "marsh { POINTS }"},
+	{fieldworks, "Trench", aLine, editor.Ground, 2, "Trench", "trench NAME { POINTS }"},
+	{fieldworks, "Bunker", oneClick, editor.Ground, 0, "Bunker", "bunker NAME { at = POINTS, facing = 180 }"},
+	{fieldworks, "Position", oneClick, editor.Ground, 0, "", "fighting_position { at = POINTS, facing = 180 }"},
+	{fieldworks, "Wire", aLine, editor.Ground, 2, "Wire", "wire NAME { POINTS }"},
+	{fieldworks, "Minefield", aLine, editor.Ground, 3, "Mines", "minefield NAME { POINTS }"},
 	{"Places", "Point", oneClick, editor.Graphics, 0, "CP", "checkpoint NAME { at = POINTS }"},
 	{"Places", "Area", oneClick, editor.Graphics, 0, "Area", "named_area NAME { at = POINTS, radius = 40 }"},
 	{"Places", "Route", aLine, editor.Graphics, 2, "Route", "route NAME { POINTS }"},
@@ -87,6 +95,8 @@ var toolbox = []tool{
 	{"Blue", "Commander", oneClick, editor.Blue, 0, "", "commander { at = PLACE }"},
 	{"Blue", "Vehicle", oneClick, editor.Blue, 0, "Truck", "vehicle NAME { at = POINTS }"},
 	{"Blue", "Helicopter", oneClick, editor.Blue, 0, "Hawk", "helicopter NAME { at = POINTS }"},
+	{"Blue", "Other unit", aUnit, editor.Blue, 0, "Mortars", `unit NAME { type = "mortar section", at = PLACE }`},
+	{"Blue", "Drone", aDrone, editor.Blue, 0, "Kite", `drone NAME { at = PLACE, flown_by = OPERATOR }`},
 	{"Red and civilians", "Fighters", oneClick, editor.Red, 0, "Cell", "cell NAME { at = PLACE, size = 4 }"},
 	{
 		"Red and civilians",
@@ -96,6 +106,15 @@ var toolbox = []tool{
 		0,
 		"Carrier",
 		`vehicle NAME { at = POINTS, type = "carrier" }`,
+	},
+	{
+		"Red and civilians",
+		"Other unit",
+		aUnit,
+		editor.Red,
+		0,
+		"Enemy",
+		`unit NAME { type = "rifle platoon", at = PLACE }`,
 	},
 	{"Red and civilians", "Crowd", oneClick, editor.Civilians, 0, "Crowd", "crowd NAME { at = PLACE, size = 6 }"},
 	{
@@ -151,6 +170,7 @@ func (s *Screen) add(f *widget.Frame) {
 		"NAME", luatext.Quote(s.doc.FreshName(t.stem, ordinal)),
 		"PLACE", s.placeAt(s.corners[0]),
 		"POINTS", luatext.Points(s.corners),
+		"OPERATOR", luatext.Quote(s.lastOnFoot(t.list)),
 	)
 	added, err := s.doc.Add(t.list, blanks.Replace(t.lua))
 	s.showResult(f, err)
@@ -159,6 +179,16 @@ func (s *Screen) add(f *widget.Frame) {
 	}
 	s.corners = nil
 	s.using = selectTool
+}
+
+// lastOnFoot returns the name of the last entry of a list that could fly a drone, or "".
+func (s *Screen) lastOnFoot(list editor.List) (name string) {
+	for _, e := range s.all() {
+		if e.List == list && slices.Contains([]string{"platoon", "squad", "team", "unit"}, e.Kind) {
+			name = e.Name
+		}
+	}
+	return name
 }
 
 func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
@@ -171,7 +201,7 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 				s.drawGroupHeading(f, rows.CutTop(26).Inset(theme.Pad, 0), t.group)
 				row.W = 0
 			}
-			if t.group == country && !s.countryShown {
+			if folded[t.group] != "" && s.unfolded != t.group {
 				continue
 			}
 			if row.W < 1 {
@@ -195,20 +225,29 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 	})
 }
 
-// country is the group that starts folded away, to leave room for the list beneath the tools.
-const country = "Country"
+const (
+	country    = "Country"
+	fieldworks = "Fieldworks"
+)
+
+// folded gives the contents of each group that is folded away, to leave room for the list beneath the tools.
+var folded = map[string]string{
+	country:    "streams, hedges, crops and the like",
+	fieldworks: "trenches, bunkers, wire and mines",
+}
 
 func (s *Screen) drawGroupHeading(f *widget.Frame, row canvas.Rect, group string) {
 	f.Left(row, theme.Heading, theme.Secondary, strings.ToUpper(group))
-	if group != country {
+	if folded[group] == "" {
 		return
 	}
-	if f.Pressable("tools:country", row, "Show or hide the tools for streams, hedges, crops and the like") {
-		s.countryShown = !s.countryShown
+
+	arrow, next := theme.Closed, group
+	if s.unfolded == group {
+		arrow, next = theme.Opened, ""
 	}
-	arrow := theme.Closed
-	if s.countryShown {
-		arrow = theme.Opened
+	if f.Pressable("tools:"+strings.ToLower(group), row, "Show or hide the tools for "+folded[group]) {
+		s.unfolded = next
 	}
 	arrow(f.Canvas, row.CutRight(12).Centre(), theme.Text)
 }

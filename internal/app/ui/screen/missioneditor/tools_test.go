@@ -13,20 +13,25 @@ import (
 	"hotwash/missions"
 )
 
-func TestEveryFeatureOfTheCountryHasAToolThatAddsIt(t *testing.T) {
+func TestEveryFeatureOfTheGroundHasAToolThatAddsIt(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	path := filepath.Join(t.TempDir(), "new.lua")
 	require.NoError(t, editor.New(path, "New", "", false))
 	doc, err := editor.Open(path)
 	require.NoError(t, err)
 	for _, tool := range toolbox {
-		if tool.group == country {
-			_, err := doc.Add(
-				tool.list,
-				strings.Replace(tool.lua, "POINTS", "{ 10, 200 }, { 90, 200 }, { 90, 280 }", 1),
-			)
-			require.NoError(t, err)
+		if folded[tool.group] == "" {
+			continue
 		}
+		points := "{ 10, 200 }, { 90, 200 }, { 90, 280 }"
+		if tool.corners == 0 {
+			points = "{ 150, 200 }"
+		}
+		_, err := doc.Add(
+			tool.list,
+			strings.NewReplacer("POINTS", points, "NAME", `"`+tool.label+`"`).Replace(tool.lua),
+		)
+		require.NoError(t, err)
 	}
 	require.NoError(t, doc.Save())
 
@@ -41,4 +46,6 @@ func TestEveryFeatureOfTheCountryHasAToolThatAddsIt(t *testing.T) {
 	}
 	assert.Equal(t, terrain.LineFeatures, lines)
 	assert.Equal(t, terrain.PatchFeatures, patches)
+	assert.Len(t, mission.Scenario().Map.Pits, 2)
+	assert.Len(t, mission.Scenario().Map.Obstacles, 2)
 }

@@ -75,9 +75,13 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	} else if len(u.Parts) > 0 {
 		theme.Closed(f.Canvas, arrow.Centre(), theme.Secondary)
 	}
-	symbol := theme.Kind(u.Echelon, s.source.Scenario().PlatformOf(u.Name))
-	const planned = false
-	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, symbol, planned)
+	symbol := theme.Unit{
+		Side:     event.Blue,
+		Echelon:  u.Echelon,
+		Arm:      u.Arm,
+		Platform: s.source.Scenario().PlatformOf(u.Name),
+	}
+	symbol.Draw(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5)
 
 	size, help := s.describe(u)
 	inside.CutRight(f.Right(inside.Inset(4, 0), theme.Body, theme.Secondary, size) + theme.Gap)
@@ -110,6 +114,9 @@ func (s *Screen) describe(u *knowledge.Unit) (size, help string) {
 			return text.Count(v.Seats, "seat"), help
 		}
 		return v.Platform.Name, help
+	}
+	if u.IsFleet() {
+		return text.Count(len(u.Parts), "vehicle"), u.Name + "."
 	}
 	return strconv.Itoa(soldiers(u)), fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
 }

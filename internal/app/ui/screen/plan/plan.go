@@ -183,6 +183,7 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	}
 	s.view.Redraw(s.ground)
 	clicked := s.view.Draw(f, area, func() {
+		s.view.DrawObstacles()
 		s.view.Reserve(sightAt)
 		s.view.Reserve(drawAt)
 		s.drawStroke(f)
