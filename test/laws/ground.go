@@ -33,6 +33,8 @@ type ground struct {
 	routes []string
 	// held is the place that the defenders are told to defend.
 	held string
+	// lurks is where an enemy is, in a trial where all that is known is that he is somewhere near the origin.
+	lurks geom.Vec
 }
 
 type place struct {
@@ -46,7 +48,7 @@ const (
 	beyondMiddleM = 110.0
 )
 
-// newGround draws the ground with a number. The three kinds of position take turns.
+// newGround draws the ground with a number. The four kinds of position take turns.
 func newGround(number int) *ground {
 	g := &ground{number: number, dice: rand.New(rand.NewPCG(uint64(number), 1944))}
 	forward := geom.Dir(g.between(0, 360))
@@ -64,6 +66,7 @@ func newGround(number int) *ground {
 	g.drawPosts()
 	g.drawHollows()
 	g.drawScenery()
+	g.lurks = geom.Dir(g.between(0, 360)).Scale(g.between(40, 80))
 	return g
 }
 
@@ -92,14 +95,21 @@ func (g *ground) route(name string, xy ...float64) {
 }
 
 func (g *ground) drawPosition() {
-	kind := []string{"house", "bank", "ditch"}[g.number%3]
-	if kind == "house" {
+	kind := []string{"house", "bank", "ditch", "trench"}[g.number%4]
+	switch kind {
+	case "house":
 		g.held = "Objective"
 		g.position = []string{fmt.Sprintf(
 			`building "Objective" { at = %s, size = { %g, %g }, floors = %d, facing = %.0f }`,
 			g.points(0, 0), g.between(12, 20), g.between(9, 12), 1+g.dice.IntN(2),
 			g.axes.Forward.Heading()+g.between(-15, 15),
 		)}
+		return
+	case "trench":
+		g.held = "Objective"
+		halfM := g.between(22, 30)
+		line := g.points(-halfM, g.between(0, 6), 0, -2, halfM, g.between(0, 6))
+		g.position = []string{fmt.Sprintf(`trench "Objective" { %s }`, line)}
 		return
 	}
 
@@ -202,6 +212,13 @@ func (g *ground) seeds(count int) []int {
 // scene has only those parts of the ground that a trial needs.
 func (g *ground) scene(t *trial, off mechanism) scene {
 	parts := [][]string{g.position, g.scenery}
+	held := g.held
+	if t.position != nil {
+		parts[0], held = t.position(g), "Position"
+	}
+	if t.adds != nil {
+		parts = append(parts, t.adds(g))
+	}
 	if !off.isScreen {
 		parts = append(parts, g.screen)
 	}
@@ -222,7 +239,7 @@ func (g *ground) scene(t *trial, off mechanism) scene {
 		graphics:  g.routes,
 		windKnots: g.windKnots,
 		windDeg:   g.windDeg,
-		names:     strings.NewReplacer("HELD", g.held),
+		names:     strings.NewReplacer("HELD", held),
 	}
 }
 

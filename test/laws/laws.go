@@ -61,7 +61,11 @@ var laws = []law{
 		lossRatio(masked, flanking).atLeast(1.5),
 		lossRatio(firedOnFromBehind, firedOnFromFlank).atLeast(1.5),
 	}, linesOfFire},
-	{6, "Smoke", []claim{lossRatio(smokeCrossing, bareCrossing).atMost(0.5)}, smoke},
+
+	{6, "Smoke", []claim{
+		lossRatio(smokeCrossing, bareCrossing).atMost(0.5),
+		lossRatio(thermalCrossing, bareCrossing).atLeast(0.5),
+	}, smoke},
 
 	{7, "Site the defence", []claim{
 		winGap(huddled, sited).atLeast(30),
@@ -79,4 +83,34 @@ var laws = []law{
 	}, lyingInWait},
 
 	{10, "Small changes are small", []claim{winGap(nudged, flanking).within(15)}, mechanism{}},
+
+	{11, "Dig and spread out", []claim{
+		lossRatio(shelledDugIn, shelledInTheOpen).atMost(0.2),
+		lossRatio(shelledSpread, shelledBunched).atMost(0.5),
+	}, smallBursts},
+
+	{12, "Fire must be followed", []claim{lossRatio(onTheHeels, tooLate).atMost(2.0 / 3)}, daze},
+
+	{13, "Cover the obstacle", []claim{
+		lossRatio(beltUnderFire, beltUnwatched).atLeast(2),
+		lossRatio(coveredBreach, bareBreach).atMost(0.5),
+	}, coveringFire},
+
+	{14, "Armour needs infantry", []claim{
+		wins(tanksInTheOpen).atLeast(75),
+		vehiclesLost.ratio(tanksAlone, tanksWithInfantry).atLeast(2),
+	}, armour},
+
+	{15, "See first", []claim{
+		exchangeGain(droneInTheOpen, blindInTheOpen).atLeast(2),
+		gainLeft("share of the drone's gain that is left in a wood",
+			droneInTheOpen, blindInTheOpen, droneInAWood, blindInAWood).atMost(0.5),
+		exchangeGain(withNightSights, inTheDark).atLeast(2),
+	}, nightSights},
+
+	{16, "Care for the wounded", []claim{
+		diedOfWounds.ratio(woundedEvacuated, woundedLeft).atMost(0.5),
+		timeTaken.ratio(woundedEvacuated, woundedLeft).atLeast(1.25),
+		bearers.in(woundedEvacuated).atLeast(2),
+	}, timeToSave},
 }

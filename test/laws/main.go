@@ -113,9 +113,8 @@ func (o *options) measureLaw(l law, sets []*set) error {
 
 	holds := true
 	for _, c := range l.claims {
-		needsHollows := slices.ContainsFunc(c.trials, func(t *trial) bool { return t.hasHollows })
-		if needsHollows && o.siteMaps != "" {
-			continue // no site has any
+		if o.siteMaps != "" && slices.ContainsFunc(c.trials, (*trial).needsDrawnGround) {
+			continue
 		}
 		v, err := judge(c, off, sets)
 		if err != nil {

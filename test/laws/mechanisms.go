@@ -69,4 +69,12 @@ condition "outmatched" { measure = function() return false end }`}
 		values:   noCover + noSettledAim + noBlendingIn + `["sight.notice_range"] = 300`,
 		tasks:    `condition "enemy in the kill zone" { measure = function() return true end }`,
 	}
+
+	smallBursts = mechanism{name: "bombs that reach only so far", values: `["mortar_bomb.radius"] = 100`}
+	daze        = mechanism{name: "men who are dazed by bombs", values: `["mortar.daze"] = 1`}
+	armour      = mechanism{name: "armour", values: `["rifle.pierce"] = 1, ["machine_gun.pierce"] = 1`}
+	nightSights = mechanism{name: "sights that see in the dark", values: `["night_vision.dark"] = 0`}
+
+	coveringFire = mechanism{name: "fire that reaches the obstacle", values: mutualSupport.values}
+	timeToSave   = mechanism{name: "time to save the wounded in", values: `["wound.soonest"] = 1, ["wound.latest"] = 2`}
 )

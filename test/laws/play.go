@@ -153,11 +153,29 @@ func playOut(worker *sim.Worker, state *sim.State, t *trial) (outcome, error) {
 	}
 	state.Unattended = true
 	var lastStirred, lastAtWork event.Tick
-	for state.Ended() == nil && state.Now()-lastStirred < quietFor && state.Now()-lastAtWork < aftermath {
+	goesOn := func() bool {
+		if t.lasts > 0 {
+			return state.Now() < t.lasts
+		}
+		return state.Now()-lastStirred < quietFor && state.Now()-lastAtWork < aftermath
+	}
+
+	o := outcome{bearers: map[event.EntityID]bool{}}
+	wounded := map[event.EntityID]bool{}
+	for state.Ended() == nil && goesOn() {
 		for e := range worker.Rollout(state, state.Now()+event.Second) {
 			switch body := e.Body.(type) {
 			case *event.Fire:
 				lastStirred = state.Now()
+			case *event.Casualty:
+				if wounded[body.Entity] && state.World().Entity(body.Entity).Side == event.Blue {
+					o.diedOfWounds++
+				}
+				wounded[body.Entity] = true
+			case *event.Decision:
+				if body.Choice == "carry" {
+					o.bearers[body.Entity] = true
+				}
 			case *event.TaskUpdated:
 				if body.Fault != "" {
 					return outcome{}, fmt.Errorf("a fault in doctrine: %s", body.Fault)
@@ -170,11 +188,14 @@ func playOut(worker *sim.Worker, state *sim.State, t *trial) (outcome, error) {
 			lastStirred = state.Now()
 		}
 	}
-	return outcomeOf(state), nil
+
+	o.tookS = lastAtWork.Seconds()
+	o.countAtTheEnd(state)
+	return o, nil
 }
 
-func outcomeOf(state *sim.State) outcome {
-	o := outcome{won: state.Ended() != nil && state.Ended().Outcome == event.Success}
+func (o *outcome) countAtTheEnd(state *sim.State) {
+	o.won = state.Ended() != nil && state.Ended().Outcome == event.Success
 	for _, person := range state.World().People {
 		isHit := person.Health != event.Fit
 		switch {
@@ -187,5 +208,9 @@ func outcomeOf(state *sim.State) outcome {
 			o.enemyLost++
 		}
 	}
-	return o
+	for _, vehicle := range state.World().Vehicles {
+		if vehicle.Side == event.Blue && vehicle.Health != event.Fit {
+			o.vehiclesLost++
+		}
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"hotwash/internal/model/event"
 )
 
 // trial is one situation with one plan, which is played on every ground. Blue always attacks, or is ambushed.
@@ -22,7 +24,18 @@ type trial struct {
 	// onlyMoves is set if blue has nothing to take. The run then ends soon after his plan does.
 	onlyMoves bool
 	nudgeM    float64
+
+	// adds draws what only this trial has on its ground. position draws one that takes the place of the usual.
+	adds, position func(*ground) []string
+	// triggers is Lua.
+	triggers string
+	atNight  bool
+	// lasts, if it is set, is how long the run goes on for, however quiet.
+	lasts event.Tick
 }
+
+// needsDrawnGround reports whether it can be played only on a ground that has been drawn for it.
+func (t *trial) needsDrawnGround() bool { return t.hasHollows || t.adds != nil || t.position != nil }
 
 const (
 	platoon    = `platoon "Ours" { at = "Assembly", squads = 3 }`
@@ -32,8 +45,8 @@ const (
 
 const missionLua = `mission "Laws" {
   map = %s,
-  start = "2026-06-01 10:00",
-  time_limit = "30:00",
+  start = %q,
+  time_limit = %q,
   weather = { wind_knots = %g, wind_from = %g },
   opord = { enemy = { %s } },
   graphics = { %s },
@@ -42,6 +55,7 @@ const missionLua = `mission "Laws" {
   red = { %s },
   red_plan = matrix { { "Unit", "Hold" }, %s },
   objectives = { objective "Take it" { cleared = "Objective" } },
+  triggers = { %s },
 }
 `
 
@@ -62,9 +76,14 @@ func (t *trial) mission(s scene, off mechanism) string {
 	if t.isAmbush {
 		suspected = ""
 	}
+	start := "2026-06-01 10:00"
+	if t.atNight {
+		start = "2026-01-18 00:30" // which has no moon
+	}
+	limit := max(30*event.Minute, t.lasts)
 	return s.names.Replace(fmt.Sprintf(missionLua,
-		s.mapLua, s.windKnots, s.windDeg, suspected, strings.Join(s.graphics, ", "),
-		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds),
+		s.mapLua, start, limit, s.windKnots, s.windDeg, suspected, strings.Join(s.graphics, ", "),
+		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds), t.triggers,
 	))
 }
 
@@ -206,6 +225,10 @@ Ours,move to Gap in column,,move to Far Side along Across in line
 		name: "crossing behind smoke", blue: withMortars, onlyMoves: true,
 		plan: fmt.Sprintf(crossing, "smoke Objective", "smoke Objective then smoke Objective then smoke Objective"),
 	}
+	thermalCrossing = &trial{
+		name: "the same, seen through thermal sights", blue: withMortars, onlyMoves: true, plan: smokeCrossing.plan,
+		red: `squad "Enemy" { at = "HELD", carries = { "grenades", "thermal sight" } }`,
+	}
 )
 
 // The standard defence: 29 men against 73, who put a platoon in support and go round by the flank.
@@ -240,13 +263,11 @@ var (
 	}
 	scouted = &trial{
 		name:      "ambushed with scouts ahead",
-		blue:      onTheLane,
+		blue:      onTheLane + `, unit "Scouts" { type = "scout team", at = "Lane Start" }`,
 		red:       ambushers,
 		redPlan:   lieInWait,
 		onlyMoves: true,
 		isAmbush:  true,
-		plan: `Unit,Made of,March
-Scouts,Ours/1st Squad/Team A,` + alongLane + `
-Ours,,follow Scouts`,
+		plan:      "Unit,March\nScouts," + alongLane + "\nOurs,follow Scouts",
 	}
 )
