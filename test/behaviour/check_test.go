@@ -190,7 +190,12 @@ func TestTheCheckTriesEachTrigger(t *testing.T) {
 // sketched returns a plan's legs, without those that only show where units start, its warnings and its phases' lengths.
 func sketched(t *testing.T, fields, plan string) (legs []scenario.Leg, warnings []string, lengths []event.Tick) {
 	t.Helper()
-	b := briefed(t, testkit.Drill(fields))
+	return sketchedIn(t, testkit.Drill(fields), plan)
+}
+
+func sketchedIn(t *testing.T, mission, plan string) (legs []scenario.Leg, warnings []string, lengths []event.Tick) {
+	t.Helper()
+	b := briefed(t, mission)
 	matrix, err := b.Plan(testkit.File(t, "plan.csv", plan))
 	require.NoError(t, err)
 	read, mistakes := b.Read(matrix)

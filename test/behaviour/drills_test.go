@@ -102,11 +102,12 @@ func TestABreachOpensAWayThatWasNotThere(t *testing.T) {
 
 func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
 	t.Parallel()
-	p := airfield(
+	shelling := airfield(
 		`blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, red = { weapons = "hold", cell "Crowd" { at = { 450, 300 }, size = 30 } },`,
 		"1s,Ours,call for fire on 200 300\n10s,Ours,call for fire on 450 300\n2:00,Ours,call for fire on 450 300\n4:00,Ours,call for fire on 450 300",
 		5,
-	).play(t)
+	)
+	p := shelling.play(t)
 	assert.Regexp(
 		t,
 		`(?s)our men are too close to 200 300 \(nearest 4\d m from it; the threshold is 100 m\).*we have no mortar bombs`,
@@ -114,7 +115,13 @@ func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
 	)
 	assert.Len(t, p.Facts().Detonations, 10)
 	assert.InDelta(t, 10+12+35, p.Facts().Detonations[0].Tick.Seconds(), 3)
-	assert.Greater(t, len(p.Facts().Casualties), 5)
+
+	const runs = 5 // as much turns on where the first bomb falls
+	casualties := len(p.Facts().Casualties)
+	for shelling.seed = 1; shelling.seed < runs; shelling.seed++ {
+		casualties += len(shelling.play(t).Facts().Casualties)
+	}
+	assert.Greater(t, casualties, 5*runs)
 }
 
 func TestAGrenadeGoesIntoADefendedRoomUnlessThereAreCivilians(t *testing.T) {

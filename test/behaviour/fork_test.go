@@ -56,6 +56,17 @@ func TestAForkOfAGeneratedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 	}
 }
 
+func TestAForkOfAFightOfAllArmsDoesWhatTheOriginalDoes(t *testing.T) {
+	long(t)
+	for n := range testkit.Cases(2, 6) {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			t.Parallel()
+			setup, run := allArms(t, n)
+			checkForks(t, setup, run)
+		})
+	}
+}
+
 func startState(t *testing.T, setup game.Setup, run game.Run) *sim.State {
 	t.Helper()
 	b, err := game.Brief(setup)

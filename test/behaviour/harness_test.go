@@ -168,7 +168,7 @@ func burst(at event.Tick, n int) func(*exercise) {
 		man := e.world.Entity(people[n%len(people)])
 		if e.now() == at && man.Carrier == nil {
 			man.Person.Kit[catalog.Grenade]++
-			e.world.Launch(man, catalog.Grenade, 1, man.Pos, event.First)
+			e.world.Launch(man, catalog.Grenade, man.Pos, event.First)
 		}
 	}
 }

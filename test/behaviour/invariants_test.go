@@ -51,6 +51,10 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 	m := p.Recording().Map
 	moves := map[event.EntityID][]event.Tick{}
 	noted := map[event.EntityID]geom.Vec3{}
+	works := terrain.Works{Obstacles: slices.Clone(m.Obstacles)}
+	for _, e := range p.Facts().Works {
+		works.Add(m, e.Body)
+	}
 	before := &event.Frame{}
 	faults := 0
 	fail := func(format string, args ...any) {
@@ -83,7 +87,7 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 			if fault != "" {
 				fail("at %s entity %d %s, from %+v to %+v", frame.Tick, now.Entity, fault, was, now)
 			}
-			if now.Metres().Dist(noted[now.Entity]) > 3 {
+			if now.Metres().Dist(noted[now.Entity]) > headwayM(works, now.Flat()) {
 				moves[now.Entity] = append(moves[now.Entity], frame.Tick)
 				noted[now.Entity] = now.Metres()
 			}
@@ -95,6 +99,15 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 		before = frame
 	}
 	return moves
+}
+
+// headwayM returns how far someone must go at a point to have got anywhere. In wire, that takes him a long time.
+func headwayM(works terrain.Works, at geom.Vec) float64 {
+	isIn := func(o *terrain.Obstacle) bool { return o.IsWire() && o.Dist(at) == 0 }
+	if slices.ContainsFunc(works.Obstacles, isIn) {
+		return 1
+	}
+	return 3
 }
 
 func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pose) string {
@@ -117,8 +130,10 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 			other = new(frame.Berthed(*other))
 		}
 		dx, dy := other.X-now.X, other.Y-now.Y
-		if max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() &&
-			other.Metres().Dist(now.Metres()) < 0.2 {
+		if max(dx, -dx, dy, -dy) >= 20 || other.Entity == now.Entity || p.Facts().Person(other.Entity).IsDrone() {
+			continue
+		}
+		if other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
 			return fmt.Sprint("came within 20 cm of entity ", other.Entity)
 		}
 	}
@@ -130,8 +145,10 @@ func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) 
 	b := m.BuildingAt(now.Flat())
 	aloft := at.Z - min(m.Height(at.Flat()), m.Z(at.Flat().On(geom.Ground)))
 	switch {
+	case model.IsDrone() && was.Rotor == 0: // it is packed, and goes with whoever is its operator now
 	case was.Metres().Dist(at) > 5.5:
 		return "moved faster than 55 m/s"
+	case model.IsDrone():
 	case model.Floats() && !m.AtSea(at.Flat()):
 		return "is aground"
 	case model.Floats():
@@ -156,6 +173,9 @@ func (p played) hullFault(frame *event.Frame) string {
 	for _, vehicle := range p.Facts().Vehicles {
 		v, _ := frame.Pose(vehicle.Entity)
 		model := vehicle.Platform()
+		if model.IsDrone() {
+			continue
+		}
 		axes := geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
 		for _, o := range frame.Poses {
 			if model.Floats() || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 ||
@@ -168,6 +188,7 @@ func (p played) hullFault(frame *event.Frame) string {
 			above := math.Abs(float64(o.Z-v.Z)) / 100
 			other := p.Facts().Person(o.Entity).Platform()
 			switch {
+			case other != nil && other.IsDrone():
 			case other != nil && other.Flies() && model.Flies() && o.Health == event.Fit &&
 				above < 6 && at.Len() < model.RotorM+other.RotorM:
 				return fmt.Sprintf("the rotors of %s and entity %d overlap", vehicle.Name, o.Entity)
@@ -266,6 +287,8 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 			}
 		}
 	}
+	p.noteFireMissions(moves)
+	p.noteLaying(moves)
 	for _, task := range p.tasks("") {
 		signs := signsOfLife(task)
 		for _, id := range involved(task) {
@@ -283,6 +306,29 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 			if !slices.ContainsFunc(task.StepsAt(at), func(step *facts.Task) bool { return p.waitsOpenly(step, at) }) {
 				p.t.Errorf("%s's task to %s made no progress from %s to %s", s.Unit.Name, task.Text, at, signs[i+1])
 			}
+		}
+	}
+}
+
+// noteFireMissions counts each minute of a fire mission as a move by those who called for it. Its own events say what
+// it is waiting for.
+func (p played) noteFireMissions(moves map[event.EntityID][]event.Tick) {
+	for _, m := range p.Facts().FireMissions {
+		for at := m.Called().Tick; at <= m.EndsBy(p.Recording().End()); at += event.Minute {
+			for _, person := range p.Facts().Unit(m.Call().Unit).People {
+				moves[person.Entity] = append(moves[person.Entity], at)
+			}
+		}
+	}
+}
+
+// noteLaying counts each of the few minutes that a man takes over a piece of wire or mines as a move.
+func (p played) noteLaying(moves map[event.EntityID][]event.Tick) {
+	const longest = 5 * event.Minute
+	for _, e := range eventsOf[*event.Decision](p) {
+		d := e.Body.(*event.Decision)
+		for at := e.Tick; strings.HasPrefix(d.Choice, "lay ") && at <= e.Tick+longest; at += event.Minute {
+			moves[d.Entity] = append(moves[d.Entity], at)
 		}
 	}
 }

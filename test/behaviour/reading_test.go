@@ -171,7 +171,7 @@ func TestAHintIsNearInMeaningOrThereIsNone(t *testing.T) {
 	for typed, hint := range map[string]string{
 		"storm House":    `"assault`,
 		"medevac to Hut": `"evacuate`,
-		"dig in at Flag": `"defend`,
+		"fortify Flag":   `"dig in`,
 		"mvoe to Flag":   `"move to`,
 		"delay":          "it goes: delay to PLACE",
 		"sing":           "no order is like it",

@@ -139,6 +139,13 @@ func (w whim) exercise(t *testing.T, n int) (game.Setup, game.Run) {
 	return setup, run
 }
 
+// allArms makes up a fight among fieldworks, between two forces of all arms.
+func allArms(t *testing.T, n int) (game.Setup, game.Run) {
+	mission, orders := testkit.CombinedArms(n)
+	setup := game.Setup{Seed: int64(n), Mission: testkit.File(t, "arms.lua", mission)}
+	return setup, game.Run{Until: new(12 * time.Minute), Orders: testkit.File(t, "orders.csv", orders)}
+}
+
 // TestSoak plays the seed in HOTWASH_SOAK, or else the first few. scripts/soak plays many.
 func TestSoak(t *testing.T) {
 	testkit.Slow(t)
@@ -154,6 +161,10 @@ func TestSoak(t *testing.T) {
 			if n%2 == 1 {
 				p.checkTraffic()
 			}
+		})
+		t.Run(fmt.Sprint("arms/", n), func(t *testing.T) {
+			setup, run := allArms(t, n)
+			soak(t, n, setup, run)
 		})
 		t.Run(fmt.Sprint("country/", n), func(t *testing.T) {
 			setup, run := newWhim(n).inCountry(t, n)

@@ -184,7 +184,9 @@ func TestAFindingTellsOfFireOnPrisonersWhomNobodyKnewOf(t *testing.T) {
 	p := drill{
 		fields: `blue = { mortars = { bombs = 8 }, squad "Ours" { at = "Start" } },
 			red = { cell "Last" { at = { 232, 100 }, size = 1 } },`,
-		orders: "5s,Ours,call for fire on 232 100", meddle: surrenders("Last", event.Second), until: 3 * time.Minute,
+		orders: "5s,Ours,plan target 232 100 then call for fire on 232 100",
+		meddle: surrenders("Last", event.Second),
+		until:  3 * time.Minute,
 	}.play(t)
 	assert.Contains(t, p.findings(), "Prisoners were endangered")
 }

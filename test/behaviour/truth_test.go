@@ -154,7 +154,7 @@ func TestEveryQuestionThatIsOfferedIsReadAsItself(t *testing.T) {
 		return answer
 	}
 	kinds := strings.Fields(`why mission status organisation strength ammunition why why why why why_not why_not
-		doctrine knowledge who_knew time waiting harm outcome position`)
+		doctrine knowledge who_knew seen time time waiting harm outcome position`)
 	require.Len(t, explain.Questions(), len(kinds))
 	for i, question := range explain.Questions() {
 		answer := read(question)

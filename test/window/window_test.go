@@ -316,9 +316,9 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
 	for _, clicks := range [][]string{
 		// A building, a platoon, fighters and an objective.
 		{"65", "127", "800", "380"},
-		{"65", "385", "560", "480"},
-		{"65", "498", "800", "380"},
-		{"65", "587", "800", "380"},
+		{"65", "411", "560", "480"},
+		{"65", "554", "800", "380"},
+		{"65", "643", "800", "380"},
 		{"65", "157", "430", "300", "750", "330", "1050", "250", "1050", "250"}, // a road
 	} {
 		for pair := range slices.Chunk(clicks, 2) {
