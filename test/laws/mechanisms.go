@@ -72,7 +72,7 @@ condition "outmatched" { measure = function() return false end }`}
 
 	smallBursts = mechanism{name: "bombs that reach only so far", values: `["mortar_bomb.radius"] = 100`}
 	daze        = mechanism{name: "men who are dazed by bombs", values: `["mortar.daze"] = 1`}
-	armour      = mechanism{name: "armour", values: `["rifle.pierce"] = 1, ["machine_gun.pierce"] = 1`}
+	armour      = mechanism{name: "rockets that stop armour", values: `["rocket.damage"] = 0`}
 	nightSights = mechanism{name: "sights that see in the dark", values: `["night_vision.dark"] = 0`}
 
 	coveringFire = mechanism{name: "fire that reaches the obstacle", values: mutualSupport.values}
