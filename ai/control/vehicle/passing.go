@@ -171,7 +171,9 @@ func (p *Pilot) considerMakingWay() {
 }
 
 // standsWith returns where this vehicle is, and where another is.
-func (p *Pilot) standsWith(other *Pilot) [2]geom.Vec { return [2]geom.Vec{p.Self.Pos.Vec, other.Self.Pos.Vec} }
+func (p *Pilot) standsWith(other *Pilot) [2]geom.Vec {
+	return [2]geom.Vec{p.Self.Pos.Vec, other.Self.Pos.Vec}
+}
 
 // whoMustPass returns the vehicle that this one is holding up, if any, and whether each is as much in the other's way.
 func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
