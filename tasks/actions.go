@@ -113,7 +113,7 @@ func goingTo(f sandbox.Fields, ctx doctrine.Context) doctrine.Action {
 		Conduct:   readConduct(f),
 		Stay:      f.Time("stay", 0),
 		Tends:     f.Flag("bring_wounded"),
-		ClosesUp:  f.Flag("closes_up"),
+		Sudden:    f.Time("sudden", 0),
 		Formation: event.Formation(f.Word("formation", formations...)),
 		OpensOut:  f.Flag("open_order"),
 		Enough:    f.Number("enough", 0, 0, 1),

@@ -69,12 +69,10 @@ func (b *binding) fieldworkFunctions() map[string]unitPart {
 			return lua.LBool(u.Known.Barriers.NearLane(place().At.Vec, mouthM))
 		},
 		"is_bay_clear": func(u doctrine.Context) lua.LValue { return lua.LBool(u.IsBayClear(place().At.Vec)) },
-		"enemy_in_bay": func(u doctrine.Context) lua.LValue {
-			enemy := u.EnemyInBay(place().At.Vec)
-			if enemy == nil {
-				return lua.LNil
-			}
-			return b.spot(enemy.Pos, "the enemy in "+place().Spoken)
+		"grenade_spot": func(u doctrine.Context) lua.LValue {
+			bay := b.checkPlace(3)
+			spot := u.GrenadeSpot(b.checkTrench(2), bay.At.Vec, b.checkSearchMetres(4))
+			return b.spot(spot.On(geom.Ground), bay.Spoken)
 		},
 		"bays_to_clear": func(u doctrine.Context) lua.LValue {
 			trench := b.checkTrench(2)

@@ -120,7 +120,7 @@ func (p *Planner) outdated(t *task) bool {
 		return len(post.Errands) > 0 && m.Health != event.Fit && m.Errands > 0
 	})
 	fit := len(p.known.Fit(t.group.People))
-	newCasualty := (t.act.action.Tends || t.act.action.ClosesUp) && fit != t.act.fit
+	newCasualty := t.act.action.Tends && fit != t.act.fit
 	return fit > 0 && (errandDropped || newCasualty)
 }
 
@@ -305,6 +305,7 @@ func (p *Planner) hasDone(m *knowledge.Member, d *directive.Directive, post dire
 // watchAction completes an action when its people are at their posts, and is the watchdog until then.
 func (p *Planner) watchAction(t *task) {
 	stayIsOver := t.inPosition && !t.def.Endless && p.known.Now-t.changedAt >= t.act.action.Stay
+	setback := p.lostSurprise(t)
 	switch {
 	case t.act.action.Follow != nil:
 		p.follow(t)
@@ -312,6 +313,8 @@ func (p *Planner) watchAction(t *task) {
 		p.watchFire(t)
 	case p.stranded(t):
 		p.abandonStranded(t)
+	case setback != "":
+		p.end(t, event.Abandoned, setback, t.last)
 	case p.outdated(t):
 		p.act(t)
 	case stayIsOver:
@@ -320,6 +323,21 @@ func (p *Planner) watchAction(t *task) {
 		p.takePosition(t, t.last)
 	default:
 		p.watchHeadway(t)
+	}
+}
+
+// lostSurprise says how an action that must be sudden has failed to be, or returns "".
+func (p *Planner) lostSurprise(t *task) string {
+	within := t.act.action.Sudden
+	switch {
+	case within == 0:
+		return ""
+	case len(p.known.Fit(t.group.People)) < t.act.fit:
+		return "a man is down, and the enemy is ready for us"
+	case p.known.Now-t.act.begunAt > within:
+		return "it is taking too long, and the enemy is ready for us"
+	default:
+		return ""
 	}
 }
 

@@ -310,6 +310,7 @@ type survey struct {
 	// finite is set if any comes to an end of itself, and holding if any is going on with no end.
 	finite, holding bool
 	// gained is set if any was completed after some work. One that was over at once found nothing to do.
+	// A step that depends on surprise counts either way, as it is meant to be tried again.
 	gained bool
 }
 
@@ -337,9 +338,8 @@ func surveySteps(t *task) survey {
 		}
 		s.finite = s.finite || !endless
 		s.holding = s.holding || endless && step.status == event.Active
-		if step.status == event.Complete && step.started && step.changedAt-step.startedAt > graceTime {
-			s.gained = true
-		}
+		worked := step.status == event.Complete && step.started && step.changedAt-step.startedAt > graceTime
+		s.gained = s.gained || worked || step.act.action.Sudden > 0
 	}
 	return s
 }

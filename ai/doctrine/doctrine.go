@@ -250,8 +250,8 @@ type Action struct {
 	Follow *Group
 	// Tends is set if it looks after the wounded, and so must be planned again when there is another.
 	Tends bool
-	// ClosesUp has it planned again for a casualty too, so that the next man takes his place.
-	ClosesUp bool
+	// Sudden, if it is not zero, is how long the action has to succeed. It also fails as soon as a man falls.
+	Sudden event.Tick
 	// Help is a place at which to ask the rest of the side for help.
 	Help *terrain.Place
 	// Asks is a request to the side's guns, or nil. If it is a call and the unit SeesItThrough, the action lasts as

@@ -243,6 +243,9 @@ func (s Situation) PostsToThrow(use catalog.Use, count int, at *terrain.Place) [
 		if post == nil {
 			break
 		}
+		if use == catalog.Grenade && !post.At.Within(at.At.Vec, catalog.ThrowM) {
+			post.At = s.Known.Member(s.nearestFirst(s.Fit(), at.At.Vec)[0]).Pos // or it would fall short, among friends
+		}
 		aim := post.At.Step(at.At.Vec, catalog.ThrowM)
 		if use == catalog.Smoke {
 			aim = aim.Along(post.At.Toward(at.At.Vec).Right(), (float64(i)-geom.Mul(0.5, float64(count-1)))*smokeApartM)

@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"hotwash/ai/directive"
-	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
 
-// This file is how a leader mans fieldworks, and clears a trench.
+// This file is how a leader mans fieldworks, and holds the ground that he has taken.
 
 // worksNearM is how far outside a place a fieldwork may be, and still be manned by those who defend it.
 const worksNearM = 40.0
@@ -84,98 +83,6 @@ func (s Situation) pitsOf(place *terrain.Place) []terrain.Pit {
 	}
 	slices.SortStableFunc(pits, func(a, b terrain.Pit) int { return cmp.Compare(rank(a), rank(b)) })
 	return pits
-}
-
-// IsBayClear reports whether someone has been into a bay, and no enemy is known to be in it.
-func (s Situation) IsBayClear(at geom.Vec) bool {
-	return slices.Contains(s.Known.BaysEntered, at) && s.EnemyInBay(at) == nil
-}
-
-// EnemyInBay returns an enemy who has been seen or heard in a bay and may still be there, or nil.
-func (s Situation) EnemyInBay(at geom.Vec) *knowledge.Contact {
-	for i := range s.Pool.Contacts {
-		c := &s.Pool.Contacts[i]
-		if c.Dangerous(s.Known.Now) && !c.Flies() && c.Pos.Within(at, terrain.BayM/2) {
-			return c
-		}
-	}
-	return nil
-}
-
-// BaysToClear lists the bays of a trench that are not clear, in the order to take them: from the nearest to the nearer
-// end, and then the other way.
-func (s Situation) BaysToClear(trench *terrain.Place) []terrain.Bay {
-	bays := slices.DeleteFunc(s.Map.BaysOf(trench), func(b terrain.Bay) bool { return s.IsBayClear(b.At) })
-	if len(bays) == 0 {
-		return nil
-	}
-
-	from := s.Centre()
-	entryM := trench.Path.DistanceTo(from.Vec)
-	split, _ := slices.BinarySearchFunc(
-		bays,
-		entryM,
-		func(b terrain.Bay, m float64) int { return cmp.Compare(b.AlongM, m) },
-	)
-	behind, ahead := bays[:split], bays[split:]
-	slices.Reverse(behind)
-	if len(behind) <= len(ahead) {
-		return slices.Concat(behind, ahead)
-	}
-	return slices.Concat(ahead, behind)
-}
-
-func (s Situation) shareOfBaysCleared(trench *terrain.Place) float64 {
-	return 1 - float64(len(s.BaysToClear(trench)))/float64(len(s.Map.BaysOf(trench)))
-}
-
-// PostsInFile puts the nearest man in a bay of a trench, and the rest in file behind him. Each watches only the trench
-// before him, and so keeps his head down. Those whom it has no room for yet lie up just short of its end, so that they
-// have not the open ground to cross alone.
-func (s Situation) PostsInFile(trench *terrain.Place, bay geom.Vec) []directive.Post {
-	const (
-		watchesM = 5.0
-		shortM   = 20.0
-	)
-	p := s.newPlanner()
-	slices.SortStableFunc(p.people, func(a, b event.EntityID) int {
-		return cmp.Compare(s.Known.Member(a).Pos.Dist(bay), s.Known.Member(b).Pos.Dist(bay))
-	})
-
-	path := trench.Path
-	headM := path.DistanceTo(bay)
-	middleMan := s.Known.Member(p.people[len(p.people)/2])
-	backward := math.Copysign(1, path.DistanceTo(middleMan.Pos.Vec)-headM)
-	behind := func(m float64) geom.Vec { return path.At(headM + geom.Mul(backward, m)) }
-	watch := func(m float64) terrain.Eye {
-		return s.Map.BodyAt(behind(m-watchesM).On(geom.Ground), event.Kneeling).Head()
-	}
-	roomM := headM
-	if backward > 0 {
-		roomM = path.Len() - headM
-	}
-
-	p.give(bay.On(geom.Ground), adjustM, watch(0))
-	for m := gapInFile(0); !p.full() && m <= roomM; m += gapInFile(m) {
-		p.give(behind(m).On(geom.Ground), adjustM, watch(m))
-	}
-
-	end := behind(roomM)
-	lieUp := end.Along(behind(roomM-1).Toward(end), shortM)
-	for i := 0.0; !p.full(); i++ {
-		spot := lieUp.Along(geom.Dir(i*goldenDeg), spacingM*0.6*math.Sqrt(i))
-		p.give(spot.On(geom.Ground), adjustM, p.sector(spot, spot.Toward(end)))
-	}
-	return p.posts
-}
-
-// gapInFile returns how far apart men go, at some distance behind the leading man. Those whom the enemy's grenades
-// can reach keep well apart.
-func gapInFile(behindM float64) float64 {
-	if behindM < terrain.BayM {
-		return 4
-	}
-	return 1.5
 }
 
 // PostsDispersed spreads the people out round where they are, so that one bomb cannot catch many.

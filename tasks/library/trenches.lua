@@ -42,21 +42,20 @@ condition "bay clear" {
 
 -- A grenade is thrown from no further than the first, and to no nearer any of us than the second.
 local A_THROW, CLEAR_OF_US = 26, 8
+-- A bunker keeps the burst in.
+local OUTSIDE_A_BUNKER = 4
 
--- Where a grenade for a bay should land: by the enemy if we know where he is, and beyond him if he is close to us.
-local function aim_in(unit, bay)
-  local aim = unit:enemy_in_bay(bay) or bay
-  local too_near_by = CLEAR_OF_US - unit:nearest_friend(aim)
-  if too_near_by <= 0 then return aim end
-  return unit:toward(aim, unit:bearing_from(aim) + 180, too_near_by + 1)
-end
+-- A grenade keeps a man's head down for about this long.
+local STUNNED_FOR = "10s"
+
+local function aim_in(unit, order) return unit:grenade_spot(order.trench, order.target, CLEAR_OF_US) end
 
 condition "a safe throw" {
   says = "we have a grenade, and none of us is in {target}",
   fails = "we cannot safely throw a grenade into {target}",
   measure = function(unit, order)
-    local nearest = unit:nearest_friend(aim_in(unit, order.target))
-    local is_clear = nearest >= CLEAR_OF_US and unit:civilians_near(order.target, 12) == 0
+    local nearest = unit:nearest_friend(aim_in(unit, order))
+    local is_clear = nearest >= (order.target.feature == "bunker" and OUTSIDE_A_BUNKER or CLEAR_OF_US) and unit:civilians_near(order.target, 12) == 0
     return unit.grenades > 0 and nearest <= A_THROW and is_clear
   end,
   because = "Whoever waits round the corner fires first, unless a grenade has gone ahead.",
@@ -91,7 +90,7 @@ task "bomb and enter" {
 
   method "behind a grenade" {
     when = { "a safe throw" },
-    steps = function(unit, order) return { step(unit, "grenade the bay", order), step(unit, "enter the bay", order) } end,
+    steps = function(unit, order) return { step(unit, "grenade the bay", order), step(unit, "follow the grenade", order) } end,
   },
 
   method "straight in" { steps = function(unit, order) return { step(unit, "enter the bay", order) } end },
@@ -101,26 +100,30 @@ task "grenade the bay" {
   says = "throw a grenade into {target}",
 
   method "by the leading man" {
-    act = function(unit, order) return throw { at = aim_in(unit, order.target), stay = "1s" } end,
+    act = function(unit, order) 
+      return throw { at = aim_in(unit, order), count = order.target.feature == "bunker" and 2 or 1, stay = "1s" }
+    end,
   },
 }
 
-task "enter the bay" {
-  says = "go into {target}",
-  achieves = "bay clear",
-
-  method "in file" {
+-- If the way in is not quickly won, the file stops where it is and the bay is bombed again.
+local function in_file(sudden)
+  return method "in file" {
     act = function(unit, order)
       return move {
         posts = unit:posts_in_file(order.trench, order.target),
         pace = "run",
         assault = true,
-        closes_up = true,
+        sudden = sudden,
         enough = 0.01, -- It is the bay that must be entered, not every post filled.
       }
     end,
-  },
-}
+  }
+end
+
+task "follow the grenade" { says = "go into {target} behind the grenade", achieves = "bay clear", in_file(STUNNED_FOR) }
+
+task "enter the bay" { says = "go into {target}", achieves = "bay clear", in_file "30s" }
 
 -- Prisoners are fetched from this far off.
 local PRISONERS_WITHIN = 150

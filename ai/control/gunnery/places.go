@@ -24,6 +24,8 @@ const (
 	placesKept = 2
 	// aroundTargetM is how far outside the place that he is ordered to suppress an enemy still counts as in it.
 	aroundTargetM = 25.0
+	// aheadOfFriendsM is how far along a trench from the nearest friend his fire stays, once it has been shifted.
+	aheadOfFriendsM = 40.0
 )
 
 var searchRoll = dice.PurposeOf("search")
@@ -69,9 +71,8 @@ func (g *Gunner) turn() int { return int(g.self.ID) + int(g.world.Now/(3*searchE
 func (g *Gunner) considerContacts(ordered *terrain.Place) (isOccupied bool) {
 	now := g.world.Now
 	reach := geom.Around(g.self.Pos.Vec, g.self.Arms.Weapon.RangeM)
-	var orderedBox geom.Box
 	if ordered != nil {
-		orderedBox = ordered.Bounds().Grow(aroundTargetM)
+		orderedBox := ordered.Bounds().Grow(aroundTargetM)
 		reach = reach.With(orderedBox.Min).With(orderedBox.Max)
 	}
 
@@ -85,14 +86,27 @@ func (g *Gunner) considerContacts(ordered *terrain.Place) (isOccupied bool) {
 			continue
 		}
 
-		inOrderedPlace := ordered != nil && now-c.Noticed < occupiedFor &&
-			orderedBox.Contains(c.Pos.Vec) && ordered.Dist(c.Pos.Vec) < aroundTargetM
+		inOrderedPlace := ordered != nil && now-c.Noticed < occupiedFor && g.isPartOf(ordered, c.Head)
 		isOccupied = isOccupied || inOrderedPlace
 		if !searched {
 			tries -= g.considerContact(c, inOrderedPlace)
 		}
 	}
 	return isOccupied
+}
+
+// isPartOf reports whether a spot belongs to the place that he has been given. Fire that is put on one part of a trench
+// is also for the rest of it, as far back as it is safe for those who are clearing it.
+func (g *Gunner) isPartOf(ordered *terrain.Place, spot terrain.Eye) bool {
+	at := spot.Flat()
+	if ordered.Bounds().Grow(aroundTargetM).Contains(at) && ordered.Dist(at) < aroundTargetM {
+		return true
+	}
+	trench := g.world.Map.TrenchAt(at)
+	if trench == nil || trench.Dist(ordered.At.Vec) > terrain.TrenchTakesInM {
+		return false
+	}
+	return g.nearestFriendTo(spot) >= aheadOfFriendsM
 }
 
 // considerContact returns how many sight lines it took. A sound is too vague to fire at, unless he is under fire and

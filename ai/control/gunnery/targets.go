@@ -107,7 +107,7 @@ func (g *Gunner) isHisConcern(enemy *world.Entity) bool {
 		lately = 10 * event.Second
 	)
 	ordered := g.posture.Conduct.Suppress
-	if ordered == nil || !enemy.IsPerson() || ordered.Dist(enemy.Pos.Vec) < aroundTargetM {
+	if ordered == nil || !enemy.IsPerson() || g.isPartOf(ordered, g.world.Eye(enemy)) {
 		return true
 	}
 	threat := g.self.Last.Threat

@@ -107,7 +107,7 @@ function step(unit, task, order) end
 ---@field falls_back? boolean # Men who are pinned crawl on. With bring_wounded, they leave those who lie in the enemy's view
 ---@field opens_at? number # The metres beyond which nobody fires first. With hold_fire, nobody fires beyond it at all
 ---@field rate? "sustained"|"rapid" # How fast they fire, if there is no reason to fire faster
----@field closes_up? boolean # The posts are given out again whenever a man falls, so that the next takes his place
+---@field sudden? Time # The task is abandoned if it is not done in this time, or as soon as a man falls
 ---@field dig? boolean # They dig in at their posts whenever it is quiet
 ---@field face? boolean # A vehicle with a thick front turns that to what it watches
 ---@field hold_fire? boolean # Nobody fires first
@@ -406,7 +406,7 @@ function helm(spec) end
 ---@field prisoners_to_fetch fun(self: Unit, metres: number): integer # Those near it who have no guard
 ---@field bays_to_clear fun(self: Unit, trench: Place): Place[] # In the order to take them
 ---@field is_bay_clear fun(self: Unit, bay: Place): boolean # Whether it has been entered, and no enemy is known in it
----@field enemy_in_bay fun(self: Unit, bay: Place): Place? # Where one is known to be
+---@field grenade_spot fun(self: Unit, trench: Place, bay: Place, metres: number): Place # Where to throw for a bay, so far from friends if that can be
 ---@field has_supplies fun(self: Unit, place: Place): boolean # Whether there is ammunition there
 ---@field flag fun(self: Unit, whose: "own"|"enemy"): { at: Place, home: Place, state: string, held: boolean }? # A flag
 ---@field shelter_near fun(self: Unit, place: Place, metres: number): Place # A place out of the enemy's sight
