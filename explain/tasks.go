@@ -315,7 +315,9 @@ func (m *moment) whyNotTask(q question.Query) reply {
 		opening = narrate.Clauses(opening, narrate.WithTargetAsIt(m.Progress(held, u), t))
 		said.chain = m.Follow(m.Latest(held), u)
 		said.hindsight = m.fate(held)
-	case s.Status == event.Active, s.Status == event.Complete && s.Started != nil:
+	case s.Status == event.Active:
+		opening = "we have begun: " + opening
+	case s.Status == event.Complete && s.Started != nil:
 		opening = "we did: " + opening
 	}
 	said.text = narrate.Sentences(opening, m.PartOf(t, u), m.Origin(said.chain))

@@ -30,6 +30,13 @@ func stateFields() map[string]unitPart {
 		"safe_to_dress": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(len(u.Bleeding().OutOfDanger(u.Situation).People))
 		},
+		"stalked_from": func(u doctrine.Context) lua.LValue {
+			direction, isStalked := u.StalkedFrom()
+			if !isStalked {
+				return lua.LNil
+			}
+			return lua.LNumber(direction.Heading())
+		},
 		"strain":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Strain()) },
 		"reach":          func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ReachM()) },
 		"shot_at":        func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },

@@ -30,9 +30,8 @@ func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Tas
 		if p.known.Now < p.rests[rested{def, t.group.ID}] {
 			continue
 		}
-		people := p.situation(t.group)
-		if people.Count((*knowledge.Member).Afoot) == 0 || people.Count(aboard) > 0 {
-			break // drills are done on foot
+		if !slices.Contains(def.Units, event.Vehicle) && !p.isOnFoot(t.group) {
+			continue
 		}
 		if option := p.measureDrill(t, def); option.Open() {
 			return def, option
@@ -48,6 +47,11 @@ func comesDuring(drill *doctrine.Drill, task string, replaces bool) bool {
 		return false
 	}
 	return slices.Contains(drill.During, task) || slices.Contains(drill.During, doctrine.AnyTask)
+}
+
+func (p *Planner) isOnFoot(g *doctrine.Group) bool {
+	people := p.situation(g)
+	return people.Count((*knowledge.Member).Afoot) > 0 && people.Count(aboard) == 0
 }
 
 func aboard(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }

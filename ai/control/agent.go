@@ -116,6 +116,10 @@ func (a *agent) reportCommon(m *knowledge.Member) {
 	m.Casualty = e.Last.Casualty
 	m.SightM = a.world.SightM(e) * a.world.Light(e)
 	m.ShotAt = e.Last.Threat.At
+	m.StalkedAt = e.Last.Piercing.At
+	if m.StalkedAt != event.Never {
+		m.StalkedFrom = e.Pos.Toward(e.Last.Piercing.From.Flat())
+	}
 	m.Bomb = 0
 	if e.Last.Threat.IsBomb {
 		m.Bomb = e.Last.Threat.Event

@@ -97,6 +97,10 @@ type Member struct {
 	// Bomb is the burst that last came near him, if the last thing that did was one.
 	Bomb   event.ID
 	Strain float64
+	// StalkedAt is when a round that could pierce a vehicle's armour was last fired at it, and StalkedFrom its
+	// direction.
+	StalkedAt   event.Tick
+	StalkedFrom geom.Vec
 	// FiredAt is when he last fired.
 	FiredAt event.Tick
 	// SightM is how far off he can see a person, in the light that there is.

@@ -337,7 +337,9 @@ func (s Situation) RallyPoint(withinM, backM float64) *terrain.Place {
 
 	enemy := threats[0].At
 	spots := s.spotsNear(from.Vec, withinM, enemy, s.gatheredM()+1)
-	spots = slices.DeleteFunc(spots, func(at geom.Pos) bool { return at.Dist(enemy) < from.Dist(enemy)+backM })
+	spots = slices.DeleteFunc(spots, func(at geom.Pos) bool {
+		return at.Dist(enemy) < from.Dist(enemy)+backM || leadsPast(geom.Segment{A: from.Vec, B: at.Vec}, threats)
+	})
 	cost := func(at geom.Pos) float64 {
 		const sidewaysCost = 2 // for each metre of the way that takes them no further from the enemy
 		sidewaysM := from.Dist(at.Vec) - (at.Dist(enemy) - from.Dist(enemy))
@@ -350,6 +352,14 @@ func (s Situation) RallyPoint(withinM, backM float64) *terrain.Place {
 		}
 	}
 	return s.position(least(append(spots, from), func(at geom.Pos) float64 { return -at.Dist(enemy) }))
+}
+
+// leadsPast reports whether a way comes much nearer to any threat than it is at its start.
+func leadsPast(way geom.Segment, threats []terrain.Threat) bool {
+	const muchNearer = 0.5
+	return slices.ContainsFunc(threats, func(t terrain.Threat) bool {
+		return way.Dist(t.At) < geom.Mul(muchNearer, way.A.Dist(t.At))
+	})
 }
 
 // PostsToAssault is where an assault on a place ends. At a building that is beside its door. Anywhere else the people

@@ -49,6 +49,16 @@ func (s Situation) ShotAt(m *knowledge.Member) bool {
 	return m.Fit() && s.Known.Now-m.ShotAt < shotAtFor
 }
 
+// StalkedFrom returns the direction of any anti-armour fire on the vehicles in the last half minute.
+func (s Situation) StalkedFrom() (direction geom.Vec, isStalked bool) {
+	for _, id := range s.Fit() {
+		if m := s.Known.Member(id); s.Known.Now-m.StalkedAt < 30*event.Second {
+			return m.StalkedFrom, true
+		}
+	}
+	return geom.Vec{}, false
+}
+
 // Firing reports whether someone has fired in the last half minute.
 func (s Situation) Firing(m *knowledge.Member) bool {
 	return m.Fit() && s.Known.Now-m.FiredAt < 30*event.Second

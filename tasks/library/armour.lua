@@ -41,6 +41,32 @@ task "overrun" {
   },
 }
 
+condition "stalked" {
+  says = "{unit} is under anti-armour fire that it cannot return",
+  fails = "{unit} is under no anti-armour fire that it cannot return",
+  measure = function(unit) return unit.stalked_from ~= nil and unit.firing == 0 end,
+  because = "A vehicle that stands still is hit by the next missile.",
+}
+
+-- A vehicle that is stalked goes this far to get out of sight.
+local BACKS_OFF = 200
+
+drill "get out of the missile's sight" {
+  doing = "getting out of the missile's sight",
+  during = { "idle" },
+  when = { "stalked" },
+  every = "1:00",
+  units = { "vehicle" },
+  report = "We are pulling back",
+  method "to dead ground" {
+    act = function(unit)
+      if not unit.stalked_from then return move { posts = unit:posts_at(unit:position()) } end -- It is another's turn.
+      local back = unit:toward(unit:position(), unit.stalked_from + 180, BACKS_OFF)
+      return move { posts = unit:posts_at(unit:shelter_near(back, BACKS_OFF / 2)) }
+    end,
+  },
+}
+
 -- Infantry get off beyond the reach of rockets, and mount up only for a move that is longer than a short walk.
 local DISMOUNTS_AT, WORTH_MOUNTING = 400, 400
 

@@ -140,6 +140,7 @@ task "send prisoners" {
   phrase = "send prisoners to {target:place}",
   synonyms = { "escort" },
   help = "Two men or more take the prisoners there under guard, and come back. The rest stay where they are.",
+  says = "start the prisoners on their way to {target}",
   in_place = true,
   units = ON_FOOT,
   not_needed_if = "no prisoners to send",

@@ -96,3 +96,20 @@ func TestConsolidatingReportsAndSendsThePrisonersBack(t *testing.T) {
 	assert.InDelta(t, 400, p.last("Theirs").Flat().Y, 30, p.radio())
 	assert.Equal(t, event.Complete, p.tasks("send a report")[0].State(p.Recording().End()).Status)
 }
+
+func TestIdleTanksDriveOffFromMissilesThatTheyCannotAnswer(t *testing.T) {
+	p := scene{
+		catalog: `weapon "wild" { like = "guided missile", accuracy = 0.01 }
+		  unit_type "crew" { echelon = "team", people = { { weapon = "rifle", heavy_weapon = "wild" }, { weapon = "rifle" } } }`,
+		blue:    `unit "Ours" { type = "tank platoon", at = "Start" },`,
+		red:     `unit "Theirs" { type = "crew", at = "Far" },`,
+		redPlan: `{ "Theirs", "defend Far facing south" },`,
+		orders:  "0s,Ours,cease fire\n",
+		minutes: 6,
+	}.play(t)
+
+	require.NotEmpty(t, p.roundsOf("wild"), p.radio())
+	missile := p.roundsOf("wild")[0]
+	rangeAt := func(at event.Tick) float64 { return p.pose(missile.Target, at).Flat().Dist(missile.From.Flat()) }
+	assert.Greater(t, rangeAt(p.Recording().End()), rangeAt(0)+50, p.radio())
+}

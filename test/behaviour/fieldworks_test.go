@@ -93,3 +93,21 @@ func TestATrenchIsClearedBayByBay(t *testing.T) {
 	assert.Equal(t, event.Complete, p.tasks("clear area")[0].State(p.Recording().End()).Status)
 	assert.Zero(t, p.fell(event.Blue))
 }
+
+func TestABayIsBombedAgainIfAManFallsGoingIntoIt(t *testing.T) {
+	s := scene{
+		ground:  `trench "Line" { { 600, 520 }, { 612, 520 } },`,
+		blue:    `squad "Ours" { at = { 570, 520 } },`,
+		orders:  "0s,Ours,clear Line\n",
+		minutes: 3,
+	}
+	unopposed := s.play(t)
+	require.Len(t, unopposed.tasks("grenade the bay"), 1)
+
+	thrown := eventsOf[*event.Launch](unopposed)[0].Tick
+	s.meddle = wound(thrown-thrown%event.Second+4*event.Second, "Ours", func(string) bool { return true })
+	opposed := s.playAgain(t)
+
+	assert.Len(t, opposed.tasks("grenade the bay"), 2, opposed.radio())
+	assert.Equal(t, event.Complete, opposed.tasks("clear area")[0].State(opposed.Recording().End()).Status)
+}

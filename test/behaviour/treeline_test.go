@@ -30,6 +30,6 @@ func TestTheTreelineIsTakenByAllArmsTogetherAndNotByRiflemenAlone(t *testing.T) 
 	seeds := manySeeds(t)
 	sample, bad := scoreOf("sample", seeds), scoreOf("bad", seeds/2)
 	t.Logf("sample: %s; bad: %s", sample, bad)
-	assert.Greater(t, 2*sample.wins, sample.runs)
+	assert.GreaterOrEqual(t, 10*sample.wins, 7*sample.runs)
 	assert.LessOrEqual(t, 10*bad.wins, 2*bad.runs)
 }

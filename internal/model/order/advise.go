@@ -33,6 +33,8 @@ func (p *parser) syntaxError() error {
 		return fmt.Errorf("the order ends too soon; it goes: %s", form)
 	case wanted[0].first:
 		return p.unknownPhrase(at)
+	case slices.Equal(kinds, []string{kindNumber}) && len(words) > 0:
+		return fmt.Errorf("%s is out of place; the order goes: %s", text.Quote(p.tokens[at].text), form)
 	case len(kinds) > 0:
 		return p.unknownName(at, kinds, wanted[0].parts[1:])
 	}

@@ -86,7 +86,11 @@ func (w *World) Fire(
 	}
 	fired = w.Log.Add(round, cause)
 
-	w.suppress(shooter, shot.Weight(w.Values), zone, Threat{From: origin, At: w.Now, Event: fired})
+	threat := Threat{From: origin, At: w.Now, Event: fired}
+	w.suppress(shooter, shot.Weight(w.Values), zone, threat)
+	if target != nil && target.isArmourWeakerThan(weapon) {
+		target.Last.Piercing = threat
+	}
 	if weapon.Shell != "" && (target == nil || target.IsPerson()) {
 		w.burstShell(shooter, weapon, at, round, fired)
 	}
@@ -101,6 +105,10 @@ func (w *World) Fire(
 		return fired, nil
 	}
 	return fired, hurt
+}
+
+func (e *Entity) isArmourWeakerThan(weapon *catalog.Weapon) bool {
+	return !e.IsPerson() && e.Platform().Armoured && !e.Platform().IsProofAgainst(weapon.Pierce)
 }
 
 // missile is a slow round on its way. What it will do has been rolled already.

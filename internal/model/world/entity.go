@@ -79,6 +79,8 @@ type History struct {
 	Shot   event.Tick
 	// Threat is the last round that came near it.
 	Threat Threat
+	// Piercing is the last round that was fired at it and could have pierced its armour.
+	Piercing Threat
 	// Casualty is the event that last hurt it, or took it out of the fight.
 	Casualty event.ID
 	halt     halt

@@ -78,7 +78,8 @@ func (w *World) Enrol(e *Entity) {
 	e.ID = event.EntityID(len(w.Entities()) + 1)
 	e.Absent = true
 	e.Pos = offMap
-	e.Last = History{Step: event.Never, Shot: event.Never, Threat: Threat{At: event.Never}}
+	never := Threat{At: event.Never}
+	e.Last = History{Step: event.Never, Shot: event.Never, Threat: never, Piercing: never}
 	e.filed.cell = nowhere
 	if e.Arms.Weapon != nil {
 		e.Arms.Ammo = int(e.Arms.Weapon.Rounds)

@@ -332,6 +332,7 @@ function helm(spec) end
 ---@field wounded integer # Those who must be carried
 ---@field untreated integer # Wounds that are not dressed
 ---@field shot_at integer # Those whom rounds have just come near
+---@field stalked_from? number # The bearing of any fire in the last half minute that could pierce its vehicles
 ---@field firing integer # Those who have fired in the last half minute
 ---@field aboard integer # Those in a vehicle, or a vehicle's passengers
 ---@field on_foot integer # Those who are not
