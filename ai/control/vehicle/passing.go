@@ -101,17 +101,20 @@ func (p *Pilot) canMakeWay() bool {
 	return !p.Platform.Flies() && underOwnPower && !p.steered && p.Self.Outside == nil
 }
 
+// isMakingWay reports whether it is pulling in or has done so. One that is hit on its way is only an obstacle.
+func (p *Pilot) isMakingWay() bool { return p.drive.layby != nil && p.canMakeWay() }
+
 func (p *Pilot) pulledIn() bool { return p.drive.layby != nil && p.drive.atM >= p.path.Len() }
 
 // waitsOnLayby reports whether the vehicle is still pulling in to the side of the road, or is queued behind one that
 // is.
 func (p *Pilot) waitsOnLayby() bool {
 	for range p.fleet.Pilots { // the loop is bounded, because vehicles may block each other in a cycle
-		if p.drive.layby != nil {
+		if p.isMakingWay() {
 			return !p.pulledIn()
 		}
 		p = p.fleet.pilotOf(p.drive.blocker)
-		if p == nil || p.Arrived {
+		if p == nil || p.Arrived || !p.canMakeWay() {
 			break
 		}
 	}
@@ -181,7 +184,7 @@ func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
 		if other == p {
 			continue
 		}
-		if other.drive.layby != nil {
+		if other.isMakingWay() {
 			if p.mustFollowSuit(other) {
 				return other.drive.layby.passer, false
 			}
