@@ -82,7 +82,7 @@ func (m *moment) standingOf(q question.Query) string {
 	if q.Place == nil || endOf(m.End).Outcome == event.Success {
 		return ""
 	}
-	for _, o := range m.Header.Objectives {
+	for _, o := range m.Header.ObjectivesAfter(m.Radio.Until(m.At)) {
 		ruling := m.Objective(o.Name, m.At)
 		if ruling != nil && ruling.Met && strings.Contains(text.Key(o.Name), text.Key(q.Place.Name)) {
 			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, text.Quote(o.Name))
@@ -93,7 +93,7 @@ func (m *moment) standingOf(q question.Query) string {
 
 func (m *moment) unmet() string {
 	var names []string
-	for _, o := range m.Header.Objectives {
+	for _, o := range m.Header.ObjectivesAfter(m.Radio.Until(m.At)) {
 		ruling := m.Objective(o.Name, m.At)
 		if !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
 			name := text.Quote(o.Name)

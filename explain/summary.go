@@ -95,7 +95,7 @@ func (r *Review) Summary() Summary {
 		end := index.End.Body.(*event.End)
 		s.Outcome, s.Reason = string(end.Outcome), end.Reason
 	}
-	for _, spec := range rec.Objectives {
+	for _, spec := range rec.ObjectivesAfter(index.Radio) {
 		o := Objective{Name: spec.Name, Optional: spec.Optional}
 		if ruling := index.Objective(spec.Name, event.Latest); ruling != nil {
 			o.Met, o.Reason = ruling.Met, ruling.Reason

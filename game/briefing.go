@@ -69,6 +69,14 @@ type Setup struct {
 	taskFile string
 }
 
+// ForRehearsal returns the setup for playing against the enemy that the order describes, with no other program.
+func (s Setup) ForRehearsal() Setup {
+	s.Rehearsal = true
+	s.Outside = nil
+	s.Peers = nil
+	return s
+}
+
 // Briefing is a mission that is loaded and checked. Executing it does not change it.
 type Briefing struct {
 	setup Setup
@@ -220,6 +228,12 @@ func (b *Briefing) Read(m order.Matrix) (*order.Plan, order.Problems) {
 
 // Vocabulary returns the words of a side's orders.
 func (b *Briefing) Vocabulary(side event.Side) *order.Vocabulary { return b.vocabulary[side] }
+
+// Suits reports whether doctrine lets a unit of some size be given an order's task.
+func (b *Briefing) Suits(task string, size event.Echelon) bool {
+	def := b.doctrine.Task(task)
+	return def == nil || def.Suits(size)
+}
 
 // Glossary returns the wording of the doctrine, which answers are made of.
 func (b *Briefing) Glossary() event.Glossary {

@@ -124,23 +124,31 @@ func (l *Live) Order(unit, typed string) error { return l.send(unit, typed, even
 func (l *Live) Control(unit, typed string) error { return l.send(unit, typed, event.FromControls) }
 
 func (l *Live) send(unit, typed string, source event.Source) error {
+	given, err := l.read(unit, typed, source)
+	if err == nil {
+		l.pacer.post(given)
+	}
+	return err
+}
+
+// read reads an order from this seat. A name at the start of the order takes the place of the unit.
+func (l *Live) read(unit, typed string, source event.Source) (given sim.Order, err error) {
 	rules := l.pacer.rules
-	given := sim.Order{Side: l.seat.Side(), Source: source}
+	given = sim.Order{Side: l.seat.Side(), Source: source}
+	vocabulary := rules.Plans[given.Side].Vocabulary
+	if named, rest, isNamed := vocabulary.Addressee(typed); isNamed {
+		unit, typed = named, rest
+	}
 	if l.seat.Role == scenario.Leading {
 		unit = cmp.Or(unit, l.seat.Name)
 		given.By = l.seat.Name
 	}
 
-	var err error
-	given.Addressed, err = rules.Plans[given.Side].Vocabulary.Address(unit, typed)
+	given.Addressed, err = vocabulary.Address(unit, typed)
 	if err != nil {
-		return err
+		return given, err
 	}
-	if err := rules.Roster.Allows(l.seat, given.Addressed); err != nil {
-		return err
-	}
-	l.pacer.post(given)
-	return nil
+	return given, rules.Roster.Allows(l.seat, given.Addressed)
 }
 
 // Inject carries out the instructor's line of Lua, such as game:wound("1st Platoon"), on the next tick.

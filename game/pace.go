@@ -22,6 +22,10 @@ type pacer struct {
 	wake     chan struct{}
 	done     chan struct{}
 
+	// stepping is held while the exercise is stepped or forked. It also guards aside, which steps the forks.
+	stepping sync.Mutex
+	aside    *sim.Worker
+
 	// mu guards what the seats can change, and also each seat's news.
 	mu     sync.Mutex
 	speed  float64
@@ -68,7 +72,9 @@ func (p *pacer) run() {
 		}
 
 		if ending {
+			p.stepping.Lock()
 			p.exercise.State.Stop("the commander ended the mission")
+			p.stepping.Unlock()
 		}
 		p.advance()
 		due = nextDue(due, speed)
@@ -86,6 +92,9 @@ func (p *pacer) sleep(wait time.Duration) {
 
 // advance plays one frame, and adds it to everyone's news.
 func (p *pacer) advance() {
+	p.stepping.Lock()
+	defer p.stepping.Unlock()
+
 	p.mu.Lock()
 	inputs := p.inbox
 	p.inbox = nil

@@ -13,7 +13,8 @@ import (
 	"hotwash/internal/model/scenario"
 )
 
-// BlankPlan returns a matrix with three phases and a row for each platoon.
+// BlankPlan returns a matrix with three phases and a row for each platoon, armed vehicle and drone. If there are guns
+// off the map, the commander has a row too, in which to call for their fire.
 func (b *Briefing) BlankPlan() order.Matrix {
 	m := order.Matrix{Phases: []order.Heading{
 		{Name: "Approach", Starts: "at H+00:00"},
@@ -23,8 +24,9 @@ func (b *Briefing) BlankPlan() order.Matrix {
 	company, _ := b.Organisation(&order.Plan{})
 	for _, u := range company.Parts {
 		platform := b.scenario.PlatformOf(u.Name)
-		isTransport := platform != nil && platform.Gun == "" // a transport goes with the unit that it carries
-		if u.Pool != 0 && !isTransport {
+		isTransport := platform != nil && platform.Gun == "" && !platform.IsDrone() // it goes with the unit that it carries
+		callsFire := u.Pool == 0 && len(b.scenario.Sides[event.Blue].Batteries) > 0
+		if callsFire || u.Pool != 0 && !isTransport {
 			m.Rows = append(m.Rows, order.Row{Unit: u.Name, Cells: make([]string, len(m.Phases))})
 		}
 	}

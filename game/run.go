@@ -122,10 +122,7 @@ func RunInMemory(ctx context.Context, setup Setup, run Run) ([]byte, error) {
 
 // Rehearse plays a plan against the enemy that the order describes, and reviews it. Nothing is saved.
 func Rehearse(ctx context.Context, setup Setup, plan order.Matrix) (*explain.Review, error) {
-	setup.Rehearsal = true
-	setup.Outside = nil
-	setup.Peers = nil
-	recorded, err := RunInMemory(ctx, setup, Run{Matrix: &plan})
+	recorded, err := RunInMemory(ctx, setup.ForRehearsal(), Run{Matrix: &plan})
 	if err != nil {
 		return nil, err
 	}

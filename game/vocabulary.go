@@ -38,8 +38,11 @@ func newVocabulary(s *scenario.Scenario, library *doctrine.Library, side event.S
 		}
 		v.Places = append(v.Places, name)
 	}
-	for _, u := range forces.Organise(s, nil).Of(side) {
-		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
+	roster := forces.Organise(s, nil)
+	for _, u := range roster.Of(side) {
+		people := u.People()
+		commands := len(people) == 1 && roster.ForceOf(people[0]).Kind == scenario.Commander
+		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon), Commands: commands})
 		if u.Echelon == event.Vehicle && m.Named(u.Name) == nil { // a ship is a place already
 			v.Places = append(v.Places, order.Name{Text: u.Name, Kind: string(terrain.KindVehicle)})
 		}

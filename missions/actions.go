@@ -102,6 +102,18 @@ func (r *scriptRun) readAction(method string, args sandbox.Fields) scenario.Acti
 	switch method {
 	case "radio":
 		return scenario.SendRadio{From: words("from"), Text: words("text")}
+	case "ask_for_sitrep":
+		return scenario.AskForSitrep{From: words("from")}
+	case "change_task":
+		change := args.Sub("change")
+		change.As("TaskChange")
+		change.Need("from", "text")
+		return scenario.ChangeTask{
+			From:   clip(change.Text("from")),
+			Text:   clip(change.Text("text")),
+			Assign: change.Text("assign"),
+			Cancel: change.Text("cancel"),
+		}
 	case "order":
 		return scenario.GiveOrder{To: words("to"), Text: words("text")}
 	case "reinforce":

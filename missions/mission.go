@@ -57,6 +57,8 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { s.Lesson = table.Tidy(f.Text("lesson")) },
 		func() { l.readSea(s, f) },
 		func() { l.readHints(s, f.Sub("hints")) },
+		func() { s.CourseStep = f.Whole("course_step", 0, 1, mostSteps) },
+		func() { s.Teaches = table.Tidy(f.Text("teaches")) },
 		func() { s.DoorsOpen = f.Word("doors", "shut", "open") == "open" },
 		func() { s.Questions = f.Flag("questions") },
 		func() { l.readFiles(s, f) },
@@ -72,6 +74,9 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	l.mission.unused.Store(triggers)
 	return lua.LNil
 }
+
+// mostSteps bounds the length of a course.
+const mostSteps = 1000
 
 // readFiles reads the tasks, models and findings that are beside the mission. A recording has its own copies.
 func (l *loader) readFiles(s *scenario.Scenario, mission sandbox.Fields) {
@@ -165,13 +170,25 @@ func (l *loader) readHints(s *scenario.Scenario, list sandbox.Fields) {
 		e.Named()
 		e.Need("text")
 		s.Hints = append(s.Hints, scenario.Hint{
-			Title: e.Name,
-			Text:  table.Tidy(e.Text("text")),
-			Stage: e.Word("stage", "plan", "execute", "review"),
-			Until: e.Text("done_on"),
-			Pause: e.Flag("pause"),
+			Title:  e.Name,
+			Text:   table.Tidy(e.Text("text")),
+			Stage:  e.Word("stage", "plan", "execute", "review"),
+			Until:  e.Text("done_on"),
+			Awaits: awaitedNews(e.Fields),
+			Pause:  e.Flag("pause"),
 		})
 	})
+}
+
+func awaitedNews(hint sandbox.Fields) event.News {
+	if !hint.Has("waits_for") {
+		return ""
+	}
+	var sorts []string
+	for _, news := range event.AllNews {
+		sorts = append(sorts, string(news))
+	}
+	return event.News(hint.Word("waits_for", sorts...))
 }
 
 func readStart(f sandbox.Fields) time.Time {
@@ -234,50 +251,4 @@ func readMatrix(mission sandbox.Fields, key string) order.Matrix {
 		e.Raise(err)
 	}
 	return m
-}
-
-// paragraphs lists the parts of an operation order, in their usual order.
-var paragraphs = []struct{ key, heading string }{
-	{"situation", "Situation"},
-	{"mission", "Mission"},
-	{"execution", "Execution"},
-	{"sustainment", "Sustainment"},
-	{"command", "Command and signal"},
-}
-
-func readOpord(s *scenario.Scenario, f sandbox.Fields) {
-	f.As("Opord")
-	for _, p := range paragraphs {
-		if typed := f.Text(p.key); typed != "" {
-			s.Paragraphs = append(s.Paragraphs, scenario.Paragraph{Heading: p.heading, Text: table.Tidy(typed)})
-		}
-	}
-
-	if f.Has("enemy") {
-		for _, v := range f.Sub("enemy").List() {
-			s.Suspected = append(s.Suspected, readSuspect(s, f.Table("each enemy", v)))
-		}
-		return
-	}
-	for _, o := range s.Objectives {
-		if o.Goal == scenario.Cleared {
-			s.Suspected = append(s.Suspected, scenario.Suspect{Location: o.Place})
-		}
-	}
-}
-
-func readSuspect(s *scenario.Scenario, f sandbox.Fields) scenario.Suspect {
-	f.As("Suspect")
-	at, _ := location(s.Map, f, "at")
-	suspect := scenario.Suspect{
-		Location: at,
-		Size:     f.Whole("size", 0, 0, maxPeople),
-		Does:     f.Text("does"),
-		Origin:   f.Origin(),
-	}
-	if f.Has("type") {
-		suspect.Type = readPlatform(s, f, catalog.GroundVehicle, catalog.Helicopter).Name
-		suspect.Size = f.Whole("size", 1, 1, maxVehicles)
-	}
-	return suspect
 }

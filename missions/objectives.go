@@ -38,6 +38,7 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 		Goal:     scenario.Goal(onlyOneOf(f, goals...)),
 		Unit:     f.Text("unit"),
 		Optional: f.Flag("optional"),
+		OnOrder:  f.Flag("on_order"),
 		Origin:   f.Origin(),
 	}
 	readGoal(s, &o, f)

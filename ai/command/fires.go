@@ -39,7 +39,7 @@ func (p *Planner) checkFire(u *unit, cause event.ID) {
 		p.out.FireRequests,
 		directive.FireRequest{Cause: cause, Asks: directive.CheckFire{Unit: u.Unit}},
 	)
-	p.say(u, event.RadioReadBack, cause, "Roger, checking fire.")
+	p.say(u, event.RadioReadBack, cause, "Wilco, checking fire.")
 }
 
 // watchFire follows a call to its end. Fire that lasts a time is in position once it has begun to land.

@@ -183,7 +183,7 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 	for ; len(commands) > 0 && strings.HasPrefix(commands[0].Task, ":"); commands = commands[1:] {
 		rule := func(r directive.FireRule, readBack string) {
 			p.out.FireOrders = append(p.out.FireOrders, directive.FireOrder{People: u.People(), Rule: r, Cause: cause})
-			p.say(u, event.RadioReadBack, cause, "Roger, %s.", readBack)
+			p.say(u, event.RadioReadBack, cause, "Wilco, %s.", readBack)
 		}
 		c := commands[0]
 		switch c.Task {
@@ -243,7 +243,7 @@ func (p *Planner) rejoin(u *unit, cause event.ID) {
 	p.dropPending(u, cause)
 	if u.Echelon == event.Vehicle && !u.detached {
 		p.relieve(u, "given back", cause)
-		p.say(u, event.RadioReadBack, cause, "Roger, free for whoever needs us.")
+		p.say(u, event.RadioReadBack, cause, "Wilco, free for whoever needs us.")
 		return
 	}
 	if !u.detached {
@@ -251,7 +251,7 @@ func (p *Planner) rejoin(u *unit, cause event.ID) {
 		return
 	}
 	p.relieve(u, "rejoining "+u.Parent.Name, cause)
-	p.say(u, event.RadioReadBack, cause, "Roger, rejoining %s.", u.Parent.Name)
+	p.say(u, event.RadioReadBack, cause, "Wilco, rejoining %s.", u.Parent.Name)
 	p.setDetached(u, false, cause)
 }
 

@@ -140,7 +140,7 @@ func (p *Planner) wordStage(t *task, stage event.Stage) string {
 	why := t.grounds.text
 	switch stage {
 	case event.StageAccepted:
-		return fmt.Sprintf("Roger, %s.", doing)
+		return fmt.Sprintf("Wilco, %s.", doing)
 	case event.StageWaiting:
 		return fmt.Sprintf("Waiting to %s: %s.", t.text(), why)
 	case event.StageNotReady:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hotwash/ai/knowledge"
+	"hotwash/ai/tactics"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/catalog"
@@ -70,39 +71,44 @@ func (p *Planner) relayCalls() {
 // reportStatus answers the order to report.
 func (p *Planner) reportStatus(u *unit, cause event.ID) {
 	own := p.situationOf(u)
-	text := fmt.Sprintf("We are %s, %s. ", p.ground.Locate(own.Centre()), p.doing(u))
-	vehicle := own.Vehicle()
-	if vehicle != nil && vehicle.Vehicle.Floats() {
-		p.say(u, event.RadioStatus, cause, "%sHeading %03.0f.", text, vehicle.Vehicle.Facing.Heading())
-		return
-	}
+	claim := &event.Claim{Sitrep: true}
+	words := fmt.Sprintf("Sitrep: we are %s, %s. ", p.ground.LocateWithGrid(own.Centre()), p.doing(u))
+	words += tactics.WordEnemy(own.Pool, p.ground, p.known.Now) + " "
 
-	claim := &event.Claim{Ammunition: map[string]event.AmmoState{}}
+	vehicle := own.Vehicle()
 	switch {
+	case vehicle != nil && vehicle.Vehicle.Floats():
+		words += fmt.Sprintf("Heading %03.0f.", vehicle.Vehicle.Facing.Heading())
 	case vehicle != nil && vehicle.IsDrone():
-		flying := event.TickAt(vehicle.Vehicle.Drone.FlyingS).Span()
-		p.say(u, event.RadioStatus, cause, "%sOur batteries are good for %s.", text, flying)
-		return
+		words += fmt.Sprintf("Our batteries are good for %s.", event.TickAt(vehicle.Vehicle.Drone.FlyingS).Span())
 	case u.Echelon == event.Vehicle:
-		text += fmt.Sprintf("%d of %d seats taken.", vehicle.Vehicle.Riders, vehicle.Vehicle.Seats)
+		words += fmt.Sprintf("%d of %d seats taken.", vehicle.Vehicle.Riders, vehicle.Vehicle.Seats)
+		words += p.wordAmmunition(u, own.People, claim)
 	default:
 		claim.Fit = len(own.Fit())
 		claim.Of = len(own.People)
-		text += fmt.Sprintf("%d of %d fit.", claim.Fit, claim.Of)
+		words += fmt.Sprintf("%d of %d fit.", claim.Fit, claim.Of)
+		words += p.wordAmmunition(u, own.People, claim)
 	}
+	p.send(u, &event.Radio{Kind: event.RadioStatus, Text: words, Claim: claim}, cause)
+}
+
+// wordAmmunition returns a situation report's lines on ammunition, and adds what they say to its claim.
+func (p *Planner) wordAmmunition(u *unit, people []event.EntityID, claim *event.Claim) string {
+	claim.Ammunition = map[string]event.AmmoState{}
 	var ammo []string
-	for _, s := range p.ammoOf(own.People) {
+	for _, s := range p.ammoOf(people) {
 		claim.Ammunition[s.weapon] = s.state
 		ammo = append(ammo, fmt.Sprintf("%ss %s", s.weapon, s.state))
 	}
-	text += fmt.Sprintf(" Ammunition: %s.", cmp.Or(strings.Join(ammo, ", "), "none"))
+	words := fmt.Sprintf(" Ammunition: %s.", cmp.Or(strings.Join(ammo, ", "), "none"))
 	for _, g := range p.known.Fires.Guns {
 		if g.Unit == u.Unit {
 			const bombs = " Bombs: %d high explosive, %d smoke, %d flares."
-			text += fmt.Sprintf(bombs, g.Stock[catalog.Bomb], g.Stock[catalog.SmokeBomb], g.Stock[catalog.Flare])
+			words += fmt.Sprintf(bombs, g.Stock[catalog.Bomb], g.Stock[catalog.SmokeBomb], g.Stock[catalog.Flare])
 		}
 	}
-	p.send(u, &event.Radio{Kind: event.RadioStatus, Text: text, Claim: claim}, cause)
+	return words
 }
 
 // doing words the task of a unit, or of the nearest above it that it is a part of.
@@ -175,7 +181,7 @@ func (p *Planner) reportShelling(u *unit, people []event.EntityID) {
 	for _, id := range p.known.Fit(people) {
 		if m := p.known.Member(id); m.Bomb != 0 && p.known.Now-m.ShotAt <= reportEvery {
 			p.reports.news[shelled] = p.known.Now
-			p.say(u, event.RadioStatus, m.Bomb, "We are being shelled, %s.", p.ground.Locate(m.Pos))
+			p.say(u, event.RadioStatus, m.Bomb, "We are being shelled, %s.", p.ground.LocateWithGrid(m.Pos))
 			return
 		}
 	}
@@ -199,7 +205,7 @@ func (p *Planner) reportObstacles() {
 		u := p.units[slices.IndexFunc(p.units, func(u *unit) bool {
 			return u.Pool == finder.Pool && u.Echelon != event.Company
 		})]
-		text := fmt.Sprintf("%s %s.", what, p.ground.Locate(at.On(geom.Ground)))
+		text := fmt.Sprintf("%s %s.", what, p.ground.LocateWithGrid(at.On(geom.Ground)))
 		p.sendAbout(u, &event.Radio{Kind: event.RadioContact, Text: text}, at, found.Event)
 	}
 }
@@ -265,9 +271,22 @@ func (p *Planner) contactReport(u *unit, c *knowledge.Contact) *event.Radio {
 	if c.Platform != nil {
 		what = text.Count(count, "enemy "+c.Platform.Name)
 	}
-	message.Text = fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing)
+	const form = "Contact: %s %s, %.0f m %s of us. %s."
+	message.Text = fmt.Sprintf(form, what, p.ground.LocateWithGrid(c.Pos), rangeM, bearing, ownAction(own))
 	message.Claim = &event.Claim{Enemies: count}
 	return message
+}
+
+// ownAction is the last line of a contact report: what the unit is doing about it.
+func ownAction(own tactics.Situation) string {
+	switch {
+	case own.UnderFire():
+		return "Under fire"
+	case own.Count(own.Firing) > 0:
+		return "Engaging"
+	default:
+		return "Observing"
+	}
 }
 
 // countTogether counts the enemies of a contact's sort who are in its building, or near it in the open.
@@ -327,26 +346,26 @@ func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 	}
 
 	first := p.known.Member(claim.Casualties[0])
+	where := p.ground.LocateWithGrid(first.Pos)
 	message := &event.Radio{Kind: event.RadioCasualty, Claim: claim}
 	switch {
 	case first.IsDrone() && first.Vehicle.Mishap == event.Hit:
 		claim.Mishap = event.Hit
-		message.Text = fmt.Sprintf("The drone has been shot down, %s.", p.ground.Locate(first.Pos))
+		message.Text = fmt.Sprintf("The drone has been shot down, %s.", where)
 	case u.Echelon == event.Vehicle:
 		claim.Mishap = first.Vehicle.Mishap
-		message.Text = fmt.Sprintf("%s, %s.", mishapWords[claim.Mishap], p.ground.Locate(first.Pos))
+		message.Text = fmt.Sprintf("%s, %s.", mishapWords[claim.Mishap], where)
 	case u.IsFleet():
 		claim.Mishap = first.Vehicle.Mishap
-		message.Text = fmt.Sprintf("%s is out of action, %s.", first.Name, p.ground.Locate(first.Pos))
+		message.Text = fmt.Sprintf("%s is out of action, %s.", first.Name, where)
 		if first.Fit() {
-			message.Text = fmt.Sprintf("%s cannot move, %s.", first.Name, p.ground.Locate(first.Pos))
+			message.Text = fmt.Sprintf("%s cannot move, %s.", first.Name, where)
 		}
 	default:
 		claim.Fit = len(p.known.Fit(people))
 		claim.Of = len(people)
-		message.Text = fmt.Sprintf(
-			"Man down: %s. %d of %d fit.", p.nameCasualties(claim.Casualties), claim.Fit, claim.Of,
-		)
+		const form = "Man down: %s, %s. %d of %d fit."
+		message.Text = fmt.Sprintf(form, p.nameCasualties(claim.Casualties), where, claim.Fit, claim.Of)
 	}
 	p.send(u, message, first.Casualty)
 }

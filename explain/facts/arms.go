@@ -25,7 +25,11 @@ type exchange struct {
 
 func (index *Index) fileTakeover(e *event.Event, taken *event.Takeover) {
 	taker, fallen := index.people[taken.Entity], index.people[taken.From]
-	if taken.Heavy || taker == nil || fallen == nil {
+	if taker == nil || fallen == nil {
+		return
+	}
+	if taken.Heavy {
+		index.heavyTakeovers = append(index.heavyTakeovers, e)
 		return
 	}
 	own, his := taker.Stock(e.Tick), fallen.Stock(e.Tick)
@@ -54,6 +58,26 @@ func (p *Person) Stock(t event.Tick) Stock {
 		}
 	}
 	return stock
+}
+
+// Serving counts those of some people who are fit at a time and have a weapon, as their own or as their second.
+func (index *Index) Serving(people []*Person, weapon string, t event.Tick) (count int) {
+	second := map[event.EntityID]string{}
+	for _, p := range people {
+		second[p.Entity] = p.HeavyWeapon
+	}
+	for _, e := range index.heavyTakeovers.Until(t) {
+		taken := e.Body.(*event.Takeover)
+		second[taken.Entity], second[taken.From] = second[taken.From], second[taken.Entity]
+	}
+
+	for _, p := range people {
+		canFire := p.Health(t) == event.Fit || p.IsVehicle() && p.Health(t) != event.Killed
+		if canFire && (p.Stock(t).Weapon == weapon || second[p.Entity] == weapon) {
+			count++
+		}
+	}
+	return count
 }
 
 // Rounds returns what a person has left for his own weapon at a time.

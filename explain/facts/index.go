@@ -29,10 +29,11 @@ type Index struct {
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
-	all    History
-	people map[event.EntityID]*Person
-	units  map[event.UnitID]*Unit
-	tasks  map[event.TaskID]*Task
+	heavyTakeovers History
+	all            History
+	people         map[event.EntityID]*Person
+	units          map[event.UnitID]*Unit
+	tasks          map[event.TaskID]*Task
 }
 
 // History is some events in order.

@@ -22,6 +22,8 @@ type Batch struct {
 	Setup game.Setup
 	// Plans lists plans as game.Briefing.Plan takes them. With none, the mission's sample plan is run.
 	Plans []string
+	// Matrices, if not nil, holds the plans themselves, and Plans only their names. It is not for use with a Pool.
+	Matrices []order.Matrix
 	// Orders is a file of orders that every run is given. It may be empty.
 	Orders string
 	Runs   int
@@ -93,7 +95,11 @@ func (b Batch) play(ctx context.Context, run int) ([]byte, error) {
 	plan, seed := planAndSeed(run, len(b.Plans))
 	setup := b.Setup
 	setup.Seed = seed
-	return game.RunInMemory(ctx, setup, game.Run{Plan: b.Plans[plan], Orders: b.Orders})
+	played := game.Run{Plan: b.Plans[plan], Orders: b.Orders}
+	if b.Matrices != nil {
+		played.Matrix = &b.Matrices[plan]
+	}
+	return game.RunInMemory(ctx, setup, played)
 }
 
 // pack reads the batch's files, for a machine that does not have them.

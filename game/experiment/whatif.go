@@ -77,6 +77,10 @@ func (w *WhatIf) Withdraw(id int) error {
 	if !isOrder || !isCommanders(o) {
 		return fmt.Errorf("event %d is not an order that blue's commander gave", id)
 	}
+	// The evidence for a cell's order is its phase, and then the order that amended the cell, if one did.
+	if evidence := w.replay.event(event.ID(id)).Evidence; o.Source == event.FromPlan && len(evidence) > 1 {
+		id = int(evidence[1])
+	}
 	w.withdrawn = append(w.withdrawn, event.ID(id))
 	return nil
 }

@@ -53,21 +53,44 @@ func (t *Checker) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problem
 
 	warnings = append(warnings, t.idleLifts(plan)...)
 
-	lengths := make([]event.Tick, len(plan.Phases))
-	var begins event.Tick
+	begins, lengths := t.timePhases(plan, legs)
 	for i, phase := range plan.Phases {
-		if startsOnlyByTheClock(phase) {
-			begins = phase.Starts[0].At
-		}
-		if limit := t.Scenario.TimeLimit; begins >= limit {
-			warn("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit))
+		if limit := t.Scenario.TimeLimit; begins[i] >= limit {
+			warn("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins[i], limit))
 		}
 		warn("", i, neverStarts(t.Ground, phase, i, legs))
-
-		lengths[i] = t.lengthOf(i, legs)
-		begins += lengths[i]
 	}
 	return warnings, lengths
+}
+
+// timePhases returns when each phase should begin, and how long it should take.
+func (t *Checker) timePhases(plan *order.Plan, legs []scenario.Leg) (begins, lengths []event.Tick) {
+	var now event.Tick
+	for i, phase := range plan.Phases {
+		if startsOnlyByTheClock(phase) {
+			now = phase.Starts[0].At
+		}
+		begins = append(begins, now)
+		lengths = append(lengths, t.lengthOf(i, legs))
+		now += lengths[i]
+	}
+	return begins, lengths
+}
+
+// timeLegs sets when each leg should begin and end. A unit's legs in one phase follow each other.
+func (t *Checker) timeLegs(plan *order.Plan, legs []scenario.Leg) {
+	begins, _ := t.timePhases(plan, legs)
+	for i := range legs {
+		leg := &legs[i]
+		if leg.Phase < 0 {
+			continue
+		}
+		leg.Begins = begins[leg.Phase]
+		if before := legs[i-1]; before.Unit == leg.Unit && before.Phase == leg.Phase {
+			leg.Begins = before.Ends
+		}
+		leg.Ends = leg.Begins + event.TickAt(t.duration(*leg))
+	}
 }
 
 func startsOnlyByTheClock(phase order.Phase) bool {

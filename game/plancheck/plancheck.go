@@ -94,6 +94,7 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 			leg.Path[i] = s.Ground.Decks.Flat(p)
 		}
 	}
+	t.timeLegs(plan, legs)
 	return legs
 }
 

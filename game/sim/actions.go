@@ -37,6 +37,11 @@ func (s *State) perform(action scenario.Action, cause event.ID) {
 			&event.Radio{Side: event.Blue, From: action.From, Kind: event.RadioMessage, Text: action.Text},
 			cause,
 		)
+	case scenario.AskForSitrep:
+		s.hearFromHigher(action.From, "Send your sitrep.", event.Claim{AsksForSitrep: true}, cause)
+	case scenario.ChangeTask:
+		claim := event.Claim{Assigns: s.rules.objectiveNamed(action.Assign), Cancels: s.rules.objectiveNamed(action.Cancel)}
+		s.umpire.ChangeTask(claim.Assigns, claim.Cancels, s.hearFromHigher(action.From, action.Text, claim, cause))
 	case scenario.Bookmark:
 		s.journal.Add(&event.Bookmark{Text: action.Text}, cause)
 	case scenario.Finish:
@@ -60,6 +65,11 @@ func (s *State) perform(action scenario.Action, cause event.ID) {
 	case scenario.Strike:
 		s.strike(action, cause)
 	}
+}
+
+func (s *State) hearFromHigher(from, words string, claim event.Claim, cause event.ID) event.ID {
+	message := &event.Radio{Side: event.Blue, From: from, Kind: event.RadioMessage, Text: words, Claim: &claim}
+	return s.journal.Add(message, cause)
 }
 
 // cutLinks has the jamming of a drone, or of its whole side, cut its link as well.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"hotwash/ai/knowledge"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
@@ -105,11 +106,13 @@ func (r *Rules) fitsRehearsal(action scenario.Action) bool {
 func (r *Rules) check(action scenario.Action) error {
 	var err error
 	switch action := action.(type) {
-	case scenario.SendRadio, scenario.Bookmark, scenario.Finish, scenario.ChangeWeather:
+	case scenario.SendRadio, scenario.AskForSitrep, scenario.Bookmark, scenario.Finish, scenario.ChangeWeather:
 	case scenario.ChangeSea:
 		if r.Scenario.Sea == nil || r.Scenario.Map.Ships == nil {
 			err = ErrNoShips
 		}
+	case scenario.ChangeTask:
+		err = r.checkChange(action)
 	case scenario.GiveOrder:
 		_, err = r.scriptedOrder(action)
 	case scenario.Reinforce:
@@ -120,6 +123,29 @@ func (r *Rules) check(action scenario.Action) error {
 		err = r.checkStrike(action.Who)
 	}
 	return err
+}
+
+func (r *Rules) checkChange(change scenario.ChangeTask) error {
+	var names []string
+	for _, o := range r.Scenario.Objectives {
+		names = append(names, o.Name)
+	}
+	for _, typed := range []string{change.Assign, change.Cancel} {
+		if typed != "" && r.objectiveNamed(typed) == "" {
+			return text.Unknown("objective", typed, names)
+		}
+	}
+	return nil
+}
+
+// objectiveNamed returns an objective's name as the mission spells it, or "" if it has no such objective.
+func (r *Rules) objectiveNamed(typed string) string {
+	for _, o := range r.Scenario.Objectives {
+		if text.Same(o.Name, typed) {
+			return o.Name
+		}
+	}
+	return ""
 }
 
 // station looks up a side or a unit by name, and refuses civilians. The unit is nil if the name is that of a side.

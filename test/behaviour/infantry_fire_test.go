@@ -141,7 +141,7 @@ func TestLiftFireStopsSuppressionAndTheMenSayWhy(t *testing.T) {
 		p := drill{
 			fields: squadAtFlag, plan: told("suppress House"), orders: "40s," + to + ",lift fire", until: time.Minute,
 		}.play(t)
-		assert.Contains(t, p.radio(), "Roger, lifting fire.")
+		assert.Contains(t, p.radio(), "Wilco, lifting fire.")
 		assert.NotEmpty(t, p.shots(to, 0, 40*event.Second))
 		assert.Empty(t, p.shots(to, 45*event.Second, event.Minute))
 		man := p.who(to).People()[1].Name

@@ -114,7 +114,7 @@ func TestTheExamplePlanAndOrdersRun(t *testing.T) {
 		game.Run{Plan: testkit.Shared(t, "examples/plan.csv"), Orders: testkit.Shared(t, "examples/orders.csv")},
 	)
 	assert.Contains(t, p.radio(), "10:00 Headquarters: Assault begins, on HAMMER.")
-	assert.Regexp(t, "11:0[01] 3rd Platoon: Roger, moving to CP Birch.", p.radio())
+	assert.Regexp(t, "11:0[01] 3rd Platoon: Wilco, moving to CP Birch.", p.radio())
 	assert.Equal(t, 1, won(p))
 
 	until := 16 * time.Minute

@@ -349,7 +349,7 @@ func TestALiftGoesOnWhenOneHelicopterIsTakenAway(t *testing.T) {
 		14,
 	).play(t)
 	assert.Regexp(t,
-		`(?s)Going on without B.*B: Roger, free for whoever needs us.*Scouts: Finished mounting B`,
+		`(?s)Going on without B.*B: Wilco, free for whoever needs us.*Scouts: Finished mounting B`,
 		p.radio(),
 	)
 	assert.Contains(t, p.radio(), "1st: Finished lifting")

@@ -93,3 +93,9 @@ func (d *Deployment) newVehicle(r Recruit) *world.Entity {
 	}
 	return e
 }
+
+// Sensors names those that a recruit is issued.
+func (r Recruit) Sensors(c *catalog.Catalog) []string {
+	_, sensors := c.SightWith(r.equipment())
+	return sensors
+}

@@ -41,7 +41,7 @@ func (d *Deployment) BringOn(due func(*scenario.Force) bool, cause event.ID) []*
 		var at geom.Pos
 		at, e.Facing = ground.next(r.Force)
 
-		_, sensors := d.Scenario.Catalog.SightWith(r.equipment())
+		sensors := r.Sensors(d.Scenario.Catalog)
 		d.World.Arrive(e, at, world.Introduction{Role: r.Member.Role, Sensors: sensors}, cause)
 		if e.IsShip() {
 			d.float(e, r.Force)

@@ -48,12 +48,16 @@ func (r *Roster) Allows(seat scenario.Seat, o order.Addressed) error {
 		return errors.New("an observer gives no orders")
 	case seat.Role != scenario.Leading:
 		return nil
-	case slices.ContainsFunc(o.Commands, func(c order.Command) bool { return c.Task == order.Go }) || o.IsSignal():
-		return errors.New("only the commander sends go codes and signals")
+	case slices.ContainsFunc(o.Commands, isTheCommandersAlone) || o.IsSignal():
+		return errors.New("only the commander sends go codes and signals, starts phases and reports to higher")
 	case !r.leads(seat, r.Find(event.Blue, o.Unit)):
 		return fmt.Errorf("%s can order only its own units", seat.Name)
 	}
 	return nil
+}
+
+func isTheCommandersAlone(c order.Command) bool {
+	return c.Task == order.Go || c.Task == order.StartPhase || c.Task == order.Sitrep
 }
 
 // leads reports whether a unit is a leader's to order. A plan may regroup his squads, and he keeps whatever is led by

@@ -34,6 +34,8 @@ type Umpire struct {
 	Cause event.ID
 
 	objectives []*objective
+	// waiting holds the objectives that do not count: those that are on order, and those that have been cancelled.
+	waiting []*objective
 	// wonBy is the event that won the mission, once one has, and wonAt its time.
 	wonBy event.ID
 	wonAt event.Tick
@@ -65,14 +67,49 @@ func New(w *world.World, graph *nav.Graph, s *scenario.Scenario, r *forces.Roste
 		u.flags = append(u.flags, f)
 	}
 	for _, spec := range s.Objectives {
-		u.objectives = append(u.objectives, u.newObjective(spec, graph))
+		o := u.newObjective(spec, graph)
+		if spec.OnOrder {
+			u.waiting = append(u.waiting, o)
+		} else {
+			u.assign(o, event.First)
+		}
 	}
 	return u
 }
 
+// ChangeTask has one objective count from now on, and another no longer. Either name may be empty. A mission that was
+// just won is not, if the change leaves something to do.
+func (u *Umpire) ChangeTask(assign, cancel string, cause event.ID) {
+	if i := slices.IndexFunc(u.objectives, func(o *objective) bool { return o.Name == cancel }); i >= 0 {
+		u.waiting = append(u.waiting, u.objectives[i])
+		u.objectives = slices.Delete(u.objectives, i, i+1)
+	}
+	if i := slices.IndexFunc(u.waiting, func(o *objective) bool { return o.Name == assign }); i >= 0 {
+		u.assign(u.waiting[i], cause)
+		u.waiting = slices.Delete(u.waiting, i, i+1)
+		u.wonBy = 0
+	}
+	for _, o := range u.objectives {
+		if o.after != nil && o.after.Name == cancel {
+			o.after = nil
+		}
+	}
+}
+
+// assign has an objective count. One that is a limit starts out met.
+func (u *Umpire) assign(o *objective, cause event.ID) {
+	u.objectives = append(u.objectives, o)
+	switch {
+	case o.Goal == scenario.Holds:
+		u.rule(o, verdict{met: true, reason: "the enemy has not taken it", cause: cause})
+	case o.IsLimit():
+		u.rule(o, verdict{met: true, reason: fmt.Sprintf("the limit of %d has not been passed", o.Count), cause: cause})
+	}
+}
+
 func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *objective {
 	o := &objective{Objective: spec}
-	for _, earlier := range u.objectives {
+	for _, earlier := range slices.Concat(u.objectives, u.waiting) {
 		if earlier.Name == spec.After {
 			o.after = earlier
 		}
@@ -80,16 +117,7 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	if spec.Place != (scenario.Location{}) {
 		o.place, _ = spec.Place.On(u.scenario.Map) // the loader has checked it
 	}
-	switch {
-	case o.Goal == scenario.Holds:
-		u.rule(o, verdict{met: true, reason: "the enemy has not taken it", cause: event.First})
-	case o.IsLimit():
-		u.rule(o, verdict{
-			met:    true,
-			reason: fmt.Sprintf("the limit of %d has not been passed", o.Count),
-			cause:  event.First,
-		})
-	case o.Goal == scenario.Cleared:
+	if o.Goal == scenario.Cleared {
 		rooms := u.scenario.Map.RoomsIn(o.place)
 		sealedOff := func(r *terrain.Room) bool {
 			return !slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool {

@@ -50,6 +50,8 @@ type Progress struct {
 	rows []*row
 	// readyBy is the event that last settled one of those tasks.
 	readyBy event.ID
+	// amendments holds the cells that have been changed since the plan was made, the latest for each.
+	amendments []amendment
 }
 
 type row struct {
@@ -199,14 +201,19 @@ func (m *Progress) GoCode(code string, cause event.ID) {
 		)
 		return
 	}
+	m.skipTo(event.Phase{Index: index, Reason: "on " + code, Code: code}, code, cause)
+}
+
+// skipTo begins a later phase, and says which are left out by the order that is named.
+func (m *Progress) skipTo(begins event.Phase, by string, cause event.ID) {
 	var skipped []string
-	for _, p := range m.Plan.Phases[m.phase+1 : index] {
+	for _, p := range m.Plan.Phases[m.phase+1 : begins.Index] {
 		skipped = append(skipped, p.Name)
 	}
 	if len(skipped) > 0 {
-		m.Announce(event.RadioStatus, cause, "%s skips %s.", code, text.List(skipped, "and"))
+		m.Announce(event.RadioStatus, cause, "%s skips %s.", by, text.List(skipped, "and"))
 	}
-	m.beginPhase(event.Phase{Index: index, Reason: "on " + code, Code: code}, cause)
+	m.beginPhase(begins, cause)
 }
 
 func (m *Progress) beginPhase(begins event.Phase, cause event.ID) {
@@ -221,7 +228,7 @@ func (m *Progress) beginPhase(begins event.Phase, cause event.ID) {
 	begun := m.World.Log.Add(&begins, cause)
 	m.Announce(event.RadioStatus, begun, "%s begins, %s.", phase.Name, begins.Reason)
 
-	for _, cell := range rejoiningFirst(phase.Orders) {
+	for _, cell := range rejoiningFirst(m.cellsOf(begins.Index)) {
 		given := &event.Order{
 			Text:   cell.Text,
 			Source: event.FromPlan,
@@ -229,7 +236,11 @@ func (m *Progress) beginPhase(begins event.Phase, cause event.ID) {
 			Unit:   m.UnitID(cell.Unit),
 			Phase:  phase.Name,
 		}
-		id := m.World.Log.Add(given, 0, begun)
+		evidence := []event.ID{begun}
+		if amended := m.amendedBy(begins.Index, cell.Unit); amended != 0 {
+			evidence = append(evidence, amended)
+		}
+		id := m.World.Log.Add(given, 0, evidence...)
 		if cell.HasTask() {
 			*m.rowOf(cell.Unit) = row{Addressed: cell, waitingOn: id}
 		}
@@ -288,6 +299,10 @@ func (m *Progress) pass(o order.Addressed, id event.ID) {
 	switch {
 	case o.IsSignal():
 		m.signal(first, id)
+	case o.Change != nil:
+		m.change(o, id)
+	case len(o.Commands) == 1 && first.Task == order.Sitrep:
+		m.sendSitrep(id)
 	case len(o.Commands) == 1 && first.Task == order.Go:
 		m.GoCode(first.Args["code"].Text, id)
 	case len(o.Commands) == 1 && first.Task == order.Resume:

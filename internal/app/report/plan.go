@@ -27,7 +27,7 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".xlsx":
 			plan, _ := b.Read(m) // a plan with mistakes is saved too
-			return xlsx.WriteWorkbook(w, "Plan", m.Cells(), choices(plan, b.Scenario().Objectives))
+			return xlsx.WriteWorkbook(w, "Plan", m.Cells(), choices(plan, b.Scenario().ObjectivesAfter(nil)))
 		case ".html":
 			return web.WriteOrder(w, b, m)
 		case ".xls", ".ods", ".pdf":

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +31,8 @@ func SideBySide(original, rerun explain.Summary, parting *explain.Parting) strin
 		whole := func(s explain.Summary) string { return strings.TrimSuffix(m.show(m.of(s)), ".0") }
 		rows = append(rows, cells(m.name, whole(original), whole(rerun)))
 	}
-	for i, o := range original.Objectives {
-		rows = append(rows, cells(o.Name, standing(original, i), standing(rerun, i)))
+	for _, o := range original.Objectives {
+		rows = append(rows, cells(o.Name, standing(original, o.Name), standing(rerun, o.Name)))
 	}
 
 	var page strings.Builder
@@ -40,8 +41,8 @@ func SideBySide(original, rerun explain.Summary, parting *explain.Parting) strin
 	return page.String()
 }
 
-func standing(s explain.Summary, objective int) string {
-	if objective < len(s.Objectives) && s.Objectives[objective].Met {
+func standing(s explain.Summary, objective string) string {
+	if slices.ContainsFunc(s.Objectives, func(o explain.Objective) bool { return o.Name == objective && o.Met }) {
 		return "met"
 	}
 	return "not met"

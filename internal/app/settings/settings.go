@@ -27,6 +27,8 @@ type Settings struct {
 	Volume      float64 `json:"volume"`
 	MouseSpeed  float64 `json:"mouse_speed"`
 	InvertMouse bool    `json:"invert_mouse"`
+	// PauseOnAlerts stops the clock at a refusal, a new contact, a stalled attack or a decision point.
+	PauseOnAlerts bool `json:"pause_on_alerts,omitempty"`
 	// Trainee is the trainee's name, which is stored in each new recording.
 	Trainee string `json:"trainee,omitempty"`
 	// Keys holds the key bindings that override the defaults in Bindings. An action with no entry keeps its default

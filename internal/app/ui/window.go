@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hotwash/internal/app/ui/panel"
@@ -143,6 +144,12 @@ func (w *window) pass(in widget.Input) {
 		w.passesOwed = max(w.passesOwed, 2)
 	}
 	w.fresh = true
+
+	if copied := w.app.frame.Copied; copied != "" {
+		if err := clipboard.WriteAll(copied); err != nil {
+			w.app.Fail(fmt.Errorf("nothing could be copied: %w", err))
+		}
+	}
 }
 
 // Draw copies the canvas to the screen, if it has changed.

@@ -28,6 +28,7 @@ func WriteOrder(w io.Writer, b *game.Briefing, m order.Matrix) error {
 	)
 	sketched := map2d.Ground(b.Ground(plan), mapSidePx, func(v *map2d.Map) {
 		v.DrawSuspects(brief.Suspected)
+		v.DrawArrows(brief.Sketch)
 		v.DrawSketch(b.Sketch(plan), noUnit, noPhase)
 	})
 	return orderLayout.Execute(w, struct {

@@ -21,6 +21,8 @@ type Vocabulary struct {
 	Places  []Name
 	Units   []Name // the kind of a unit is its echelon
 	Codes   []string
+	// Phases names those of the plan, if there is one.
+	Phases []string
 	// KindAt gives the kind of place at map coordinates, or says why there is none.
 	KindAt func(geom.Vec) (string, error)
 	// Positions reads coordinates and grid references.
@@ -49,6 +51,8 @@ type Name struct {
 	At         geom.Vec
 	// Yields is set if a graphic may take the name over.
 	Yields bool
+	// Commands is set for the unit that is only the commander himself.
+	Commands bool
 }
 
 // Order is one or more commands, to be done one after the other.
@@ -56,6 +60,8 @@ type Order struct {
 	// Text is the order with every name spelt as the mission spells it.
 	Text     string
 	Commands []Command
+	// Change is set for an order that changes the matrix. Its one command says only which sort it is.
+	Change *Change
 }
 
 // Command is one phrase with its slots filled.
@@ -138,7 +144,7 @@ func (v *Vocabulary) Parse(text string) (Order, error) {
 		return Order{}, errors.New("the order is too long")
 	}
 	if r, ok := p.order(reading{}); ok {
-		return Order{strings.Join(r.said, " "), r.commands}, nil
+		return Order{Text: strings.Join(r.said, " "), Commands: r.commands}, nil
 	}
 	return Order{}, p.syntaxError()
 }

@@ -158,19 +158,22 @@ func leadingWords(parts []part) string {
 
 // Orders that are not tasks. Their names hold a colon, so no task can take one.
 const (
-	Weapons   = ":weapons"
-	ShiftFire = ":shift fire"
-	LiftFire  = ":lift fire"
-	Rate      = ":rate"
-	CeaseFire = ":cease fire"
-	CheckFire = ":check fire"
-	Report    = ":report"
-	Rejoin    = ":rejoin"
-	Resume    = ":resume"
-	Go        = ":go"
-	Mark      = ":mark"
-	LandNow   = ":land now"
-	WaveOff   = ":wave off"
+	Weapons    = ":weapons"
+	ShiftFire  = ":shift fire"
+	LiftFire   = ":lift fire"
+	Rate       = ":rate"
+	CeaseFire  = ":cease fire"
+	CheckFire  = ":check fire"
+	Report     = ":report"
+	Rejoin     = ":rejoin"
+	Resume     = ":resume"
+	Go         = ":go"
+	Mark       = ":mark"
+	LandNow    = ":land now"
+	WaveOff    = ":wave off"
+	Sitrep     = ":sitrep"
+	Amend      = ":amend"
+	StartPhase = ":start"
 )
 
 // Standing returns the phrases of the orders that are not tasks.
@@ -191,6 +194,7 @@ func Standing() []*Phrase {
 		{CeaseFire, "cease fire", "Stop all firing until the next task or weapons order."},
 		{CheckFire, "check fire", "Stop the mortars or the artillery that the unit is firing, or has called for."},
 		{Report, "report", "Ask for place, task, strength and ammunition."},
+		{Sitrep, "send sitrep", "Report the phase, the strength and the known enemy to higher headquarters."},
 		{Rejoin, "rejoin", "Return a detached unit to its parent."},
 		{Resume, "resume", "Go back to the task in the matrix."},
 		{Go, "go {code:code}", "Send a go code, which starts its phase at once."},

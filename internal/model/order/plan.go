@@ -117,6 +117,7 @@ func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 	own.Units = slices.Clone(v.Units)
 	own.Places = slices.Clone(v.Places)
 	own.Codes = nil
+	own.Phases = nil
 	own.indexed = maps.Clone(v.placesByKey())
 	plan := &Plan{Matrix: m, Vocabulary: &own}
 	var problems Problems
@@ -153,7 +154,7 @@ func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 }
 
 func (p *Plan) addOrder(phase int, unit, cell string) error {
-	if cell == "" || text.Same(cell, "carry on") {
+	if cell == "" || text.Same(cell, carryOn) {
 		return nil
 	}
 	o, err := p.Vocabulary.Parse(cell)
@@ -168,6 +169,7 @@ var orWord = regexp.MustCompile(`(?i)\s+or\s+`)
 // addPhase reads a heading. A phase that does not say when it starts does so when ready.
 func (p *Plan) addPhase(h Heading) error {
 	p.Phases = append(p.Phases, Phase{Name: h.Name})
+	p.Vocabulary.Phases = append(p.Vocabulary.Phases, h.Name)
 	phase := &p.Phases[len(p.Phases)-1]
 	if h.Starts == "" {
 		h.Starts = "when ready"

@@ -23,20 +23,6 @@ type Timed struct {
 	Warnings []string
 }
 
-// Address reads an order for a unit, or with no unit for the whole side.
-func (v *Vocabulary) Address(unit, typed string) (Addressed, error) {
-	var to Name
-	var err error
-	if unit != "" && !text.Same(unit, "all") {
-		to, err = v.Unit(unit)
-		if err != nil {
-			return Addressed{}, err
-		}
-	}
-	o, err := v.Parse(typed)
-	return Addressed{to.Text, o}, err
-}
-
 // instructor is the unit of a row that holds an action.
 const instructor = "Instructor"
 

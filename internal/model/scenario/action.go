@@ -21,6 +21,12 @@ type Action interface{ action() }
 // SendRadio is a message to blue.
 type SendRadio struct{ From, Text string }
 
+// AskForSitrep is higher headquarters' request for a situation report.
+type AskForSitrep struct{ From string }
+
+// ChangeTask is a message from higher headquarters that adds an objective to the mission, takes one away, or both.
+type ChangeTask struct{ From, Text, Assign, Cancel string }
+
 // GiveOrder is an order to a unit of either side.
 type GiveOrder struct{ To, Text string }
 
@@ -55,6 +61,8 @@ type Finish struct {
 }
 
 func (SendRadio) action()     {}
+func (AskForSitrep) action()  {}
+func (ChangeTask) action()    {}
 func (GiveOrder) action()     {}
 func (Reinforce) action()     {}
 func (ChangeWeather) action() {}

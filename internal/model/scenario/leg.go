@@ -24,6 +24,8 @@ type Leg struct {
 	MovingS float64
 	// WaitS is how many seconds the order says to stay.
 	WaitS float64
+	// Begins and Ends are when it should, if nothing goes wrong.
+	Begins, Ends event.Tick
 	// ExposedM is how much of the path the suspected enemy can see from close range.
 	ExposedM float64
 	Task     string
@@ -45,3 +47,12 @@ func (l Leg) End() geom.Vec { return l.Path[len(l.Path)-1] }
 
 // Lifts returns how many trips its vehicles must make, at the least.
 func (l Leg) Lifts() int { return max(1, (l.People+l.Seats-1)/max(1, l.Seats)) }
+
+// At returns where the leg should have got to by a time.
+func (l Leg) At(t event.Tick) geom.Vec {
+	if t >= l.Ends || l.MovingS == 0 {
+		return l.End()
+	}
+	goingS := (l.Ends - l.Begins).Seconds() - l.WaitS
+	return l.Path.At(l.Path.Len() * geom.Clamp((t-l.Begins).Seconds()/goingS, 0, 1))
+}

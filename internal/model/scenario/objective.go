@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
 
 	"hotwash/internal/model/event"
 )
@@ -38,6 +39,8 @@ type Objective struct {
 	// After names an objective that must be met first.
 	After    string `json:"after,omitempty"`
 	Optional bool   `json:"optional,omitempty"`
+	// OnOrder is set if it does not count until higher headquarters assigns it.
+	OnOrder bool `json:"on_order,omitempty"`
 
 	Origin event.Origin `json:"-"`
 }
@@ -72,4 +75,28 @@ func (o Objective) Terms(deadline event.Tick) string {
 		terms += " (optional)"
 	}
 	return terms
+}
+
+// ObjectivesAfter lists the objectives that count once some messages have been heard, which may have changed the task.
+// One that a side's papers leave out has only its name.
+func (b *Brief) ObjectivesAfter(radio []*event.Event) []Objective {
+	counting := slices.DeleteFunc(slices.Clone(b.Objectives), func(o Objective) bool { return o.OnOrder })
+	for _, e := range radio {
+		claim := e.Body.(*event.Radio).Claim
+		if claim == nil {
+			continue
+		}
+
+		counting = slices.DeleteFunc(counting, func(o Objective) bool { return o.Name == claim.Cancels })
+		isAssigned := func(o Objective) bool { return o.Name == claim.Assigns }
+		if claim.Assigns == "" || slices.ContainsFunc(counting, isAssigned) {
+			continue
+		}
+		assigned := Objective{Name: claim.Assigns}
+		if i := slices.IndexFunc(b.Objectives, isAssigned); i >= 0 {
+			assigned = b.Objectives[i]
+		}
+		counting = append(counting, assigned)
+	}
+	return counting
 }

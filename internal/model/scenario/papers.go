@@ -46,6 +46,7 @@ const opponentsMission = "You command the opposing force. " +
 func (s *Scenario) Papers(side event.Side) Papers {
 	p := Papers{Brief: s.Brief, Values: ValuesTable(), Changes: s.Changes}
 	p.Lesson = ""
+	p.Objectives = s.ObjectivesAfter(nil)
 	p.Map = s.Map.AsToldTo(side)
 	p.Batteries = s.Sides[side].Batteries
 	p.Hints = nil
@@ -53,6 +54,7 @@ func (s *Scenario) Papers(side event.Side) Papers {
 	p.OwnFindings = false
 	if side == event.Red {
 		p.Suspected = nil
+		p.Sketch = nil
 		p.Objectives = nil
 		p.Officer = nil
 		p.Paragraphs = []Paragraph{{Heading: "Mission", Text: opponentsMission}}

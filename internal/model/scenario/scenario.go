@@ -96,6 +96,8 @@ type Hint struct {
 	Stage string `json:"stage"`
 	// Until, if not empty, is words that end the step when they appear in the matrix, on the radio or in a question.
 	Until string `json:"until,omitempty"`
+	// Awaits, if not empty, is a sort of message that ends the step when it is heard.
+	Awaits event.News `json:"awaits,omitempty"`
 	// Pause stops the exercise when the step comes up.
 	Pause bool `json:"pause,omitempty"`
 }
@@ -119,12 +121,16 @@ type Brief struct {
 	Map        *terrain.Map    `json:"map"`
 	Paragraphs []Paragraph     `json:"opord"`
 	Suspected  []Suspect       `json:"suspected"`
+	Sketch     []Arrow         `json:"sketch,omitempty"`
 	Objectives []Objective     `json:"objectives"`
 	Weather    weather.Weather `json:"weather,omitzero"`
 	// Catalog is what it is fought with. The first release recorded none, and had the built-in one.
 	Catalog *catalog.Catalog `json:"catalog,omitempty"`
 	// Lesson is the teaching point, which the review shows.
 	Lesson string `json:"lesson,omitempty"`
+	// CourseStep is its place in a course, from 1, or zero if it is in none. Teaches names the principle that it is about.
+	CourseStep int    `json:"course_step,omitempty"`
+	Teaches    string `json:"teaches,omitempty"`
 	// Hints guide a trainee through the window.
 	Hints []Hint `json:"hints,omitempty"`
 	// Findings holds the mission's own files of them.
@@ -187,6 +193,15 @@ func FindSource(sources []Source, name string) Source {
 type Paragraph struct {
 	Heading string `json:"heading"`
 	Text    string `json:"text"`
+	// Parts holds its sub-paragraphs, such as the intent.
+	Parts []Paragraph `json:"parts,omitempty"`
+}
+
+// Arrow is a movement on the order's sketch.
+type Arrow struct {
+	Label string     `json:"label"`
+	Side  event.Side `json:"side"`
+	Path  geom.Path  `json:"path"`
 }
 
 // Location is a place by name, or by its coordinates if it has no name.

@@ -105,17 +105,26 @@ type Graphic string
 
 // The graphics.
 const (
-	Route         Graphic = "route"
-	PhaseLine     Graphic = "phase_line"
-	Boundary      Graphic = "boundary"
-	NamedArea     Graphic = "named_area"
-	TargetArea    Graphic = "target_area"
-	Checkpoint    Graphic = "checkpoint"
-	DecisionPoint Graphic = "decision_point"
+	Route          Graphic = "route"
+	PhaseLine      Graphic = "phase_line"
+	Boundary       Graphic = "boundary"
+	NamedArea      Graphic = "named_area"
+	TargetArea     Graphic = "target_area"
+	Checkpoint     Graphic = "checkpoint"
+	DecisionPoint  Graphic = "decision_point"
+	Axis           Graphic = "axis"
+	BattlePosition Graphic = "battle_position"
+	// Sector runs from the far end of one limit of fire, through the position, to the far end of the other.
+	Sector               Graphic = "sector"
+	TargetReferencePoint Graphic = "target_reference_point"
+	PlannedTarget        Graphic = "planned_target"
 )
 
 // Graphics lists the kinds of graphic.
-var Graphics = []Graphic{Route, Boundary, PhaseLine, Checkpoint, NamedArea, TargetArea, DecisionPoint}
+var Graphics = []Graphic{
+	Route, Axis, BattlePosition, Sector, TargetReferencePoint, PlannedTarget,
+	Checkpoint, DecisionPoint, PhaseLine, Boundary, NamedArea, TargetArea,
+}
 
 // Spoken returns the kind in plain words.
 func (g Graphic) Spoken() string { return strings.ReplaceAll(string(g), "_", " ") }
@@ -123,11 +132,11 @@ func (g Graphic) Spoken() string { return strings.ReplaceAll(string(g), "_", " "
 // Kind returns the kind of place that a graphic marks.
 func (g Graphic) Kind() Kind {
 	switch g {
-	case Route:
+	case Route, Axis:
 		return KindRoute
-	case Boundary, PhaseLine:
+	case Boundary, PhaseLine, Sector:
 		return KindLine
-	case NamedArea, TargetArea:
+	case NamedArea, TargetArea, BattlePosition:
 		return KindArea
 	}
 	return KindPoint

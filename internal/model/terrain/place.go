@@ -264,6 +264,14 @@ func (m *Map) Locate(at geom.Pos) string {
 	return fmt.Sprintf("%.0f m %s of %s", roundM, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
 }
 
+// LocateWithGrid is Locate for the radio, with a grid reference after it. A spot on a ship has none.
+func (m *Map) LocateWithGrid(at geom.Pos) string {
+	if m.ShipAt(at.Vec) != nil {
+		return m.Locate(at)
+	}
+	return m.Locate(at) + ", grid " + m.Grid().Reference(at.Vec)
+}
+
 // TrenchAt returns the named trench that a point is in, or nil.
 func (m *Map) TrenchAt(at geom.Vec) *Place {
 	if !m.InTrench(at) {
@@ -334,7 +342,7 @@ func (mark Mark) place() *Place {
 		Feature: mark.Feature,
 	}
 	switch {
-	case mark.Graphic == Route && len(mark.Path) > 1:
+	case mark.Graphic.Kind() == KindRoute && len(mark.Path) > 1:
 		p.Kind = KindRoute
 		p.Path = mark.Path
 	case mark.Feature != "" && len(mark.Path) > 1:

@@ -40,6 +40,7 @@ type Map struct {
 	names   []label // the labels of places, as they were last drawn
 	taken   []canvas.Rect
 	targets []target
+	stops   []stop
 	works   terrain.Works
 }
 
@@ -56,6 +57,9 @@ func NewMap(m *terrain.Map) *Map {
 
 // Redraw swaps in a map that has the same ground but different tactical graphics. The cached ground is kept.
 func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
+
+// Ground returns the map that is drawn, with its graphics.
+func (v *Map) Ground() *terrain.Map { return v.ground }
 
 // Fit shows a part of the map as large as it can.
 func (v *Map) Fit(box geom.Box) {
@@ -130,6 +134,7 @@ func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func())
 	v.labels = v.labels[:0]
 	v.taken = append(v.taken[:0], v.Covered)
 	v.targets = v.targets[:0]
+	v.stops = v.stops[:0]
 	c.Within(area, func() {
 		v.drawBackdrop(fog)
 		v.drawShips()
@@ -218,5 +223,19 @@ func (v *Map) Thumbnail(c *canvas.Canvas, area canvas.Rect) {
 	c.Within(area, func() {
 		v.drawBackdrop(nil)
 		v.drawShips()
+	})
+}
+
+// Sketch is Draw for a small picture. It has no grid numbers and no scale, and the overlay's labels come first.
+func (v *Map) Sketch(c *canvas.Canvas, area canvas.Rect, overlay func()) {
+	v.Area = area
+	v.canvas = c
+	v.taken = v.taken[:0]
+	c.Within(area, func() {
+		v.drawBackdrop(nil)
+		v.drawMarks()
+		overlay()
+		v.labelPlaces()
+		v.drawLabels(v.placeLabels())
 	})
 }

@@ -44,20 +44,11 @@ func (v *Map) drawMark(p *terrain.Place) {
 	case p.Kind == terrain.KindBuilding:
 		size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
 		v.Reserve(canvas.Around(at, size.X, size.Y))
-	case p.Graphic == terrain.Route:
-		c.Dashed(v.path(p.Path), 2.5, 0.5, 6, col)
-	case p.Graphic == terrain.Boundary:
-		c.Path(v.path(p.Path), 2.5, col.Fade(0.8))
+	case v.drawGraphic(p, col):
 	case p.Path != nil:
 		c.Dashed(v.path(p.Path), 1.3, 16, 5, col)
-	case p.Graphic == terrain.TargetArea:
-		c.Path(canvas.Circle(at, p.Radius*v.PxPerM), 1.5, col)
-		theme.Plus(c, at, col)
 	case p.Kind == terrain.KindArea:
 		c.Dashed(canvas.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, col.Fade(0.7))
-	case p.Graphic == terrain.DecisionPoint:
-		v.Reserve(canvas.Around(at, 14, 14))
-		theme.Star(c, at, col)
 	default:
 		v.Reserve(canvas.Around(at, 14, 14))
 		c.Disc(at, 7.5, v.Style().Halo)
@@ -160,6 +151,9 @@ func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 	for _, place := range v.ground.Places() {
 		if place.Feature != "" && place.Feature != terrain.FeatureHill {
 			continue // a click in a wood means that spot, and a click on its name the wood
+		}
+		if place.Kind == terrain.KindRoute || place.Graphic == terrain.Sector {
+			continue // nobody can be sent to one
 		}
 		size := place.Radius
 		if place.Path != nil {

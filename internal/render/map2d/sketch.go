@@ -2,6 +2,7 @@ package map2d
 
 import (
 	"fmt"
+	"slices"
 
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
@@ -59,14 +60,8 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 			}
 			v.Note(leg.Path.At(leg.Path.Len()/2), 6, theme.Focus, caption)
 		}
-		end := leg.End()
-		if target := leg.FiresOn; target != nil {
-			at := v.decks.Flat(target.At.Vec)
-			across := end.Toward(at).Right().Scale(target.Radius + 8)
-			fan := geom.Polygon{end, at.Add(across), at.Sub(across)}.Map(v.ToScreen)
-			v.canvas.Polygon(fan, col.Fade(0.14))
-			v.canvas.Path(canvas.Closed(fan), 1, col.Fade(0.4))
-			v.Note(end.Lerp(at, 0.5), 2, col.Mix(theme.Text, 0.5), fmt.Sprintf("Fire · %.0f m", end.Dist(at)))
+		if leg.FiresOn != nil {
+			v.drawFan(leg, col)
 		}
 		v.drawArrow(leg.Path, col)
 	}
@@ -97,6 +92,56 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	v.pen().write(box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, v.Style().Legible(col), initial)
 	symbol := theme.Unit{Side: event.Blue, Echelon: leg.Echelon, Arm: leg.Arm, Planned: leg.Phase >= 0}
 	symbol.Draw(v.canvas, box.Centre().Add(geom.V(0, 3)), 8)
+	v.stops = append(v.stops, stop{box, leg.Unit})
+}
+
+// stop is a unit's symbol in a sketch, which can be clicked.
+type stop struct {
+	area canvas.Rect
+	unit string
+}
+
+// PlannedAt returns the unit whose symbol DrawSketch put at a point of the screen, or "".
+func (v *Map) PlannedAt(p geom.Vec) string {
+	for _, s := range v.stops {
+		if s.area.Contains(p) {
+			return s.unit
+		}
+	}
+	return ""
+}
+
+// DrawEstimate shows where a plan should have got each unit to at a time, and whom it should be firing on.
+func (v *Map) DrawEstimate(legs []scenario.Leg, now event.Tick, selected string) {
+	var latest []scenario.Leg
+	for _, leg := range legs {
+		if leg.Phase >= 0 {
+			v.drawArrow(leg.Path, theme.Friendly.Fade(0.3))
+		}
+		if leg.Begins <= now {
+			latest = append(slices.DeleteFunc(latest, func(l scenario.Leg) bool { return l.Unit == leg.Unit }), leg)
+		}
+	}
+
+	for _, leg := range latest {
+		at := leg.At(now)
+		if leg.FiresOn != nil && at == leg.End() {
+			v.drawFan(leg, theme.Friendly)
+		}
+		v.canvas.Disc(v.ToScreen(at), 3.5, theme.Friendly)
+		leg.Path, leg.Phase = geom.Path{at}, -1
+		v.drawStop(leg, leg.Unit == selected)
+	}
+}
+
+// drawFan draws a leg's fire, from its end to its target.
+func (v *Map) drawFan(leg scenario.Leg, col canvas.Colour) {
+	end, at := leg.End(), v.decks.Flat(leg.FiresOn.At.Vec)
+	across := end.Toward(at).Right().Scale(leg.FiresOn.Radius + 8)
+	fan := geom.Polygon{end, at.Add(across), at.Sub(across)}.Map(v.ToScreen)
+	v.canvas.Polygon(fan, col.Fade(0.14))
+	v.canvas.Path(canvas.Closed(fan), 1, col.Fade(0.4))
+	v.Note(end.Lerp(at, 0.5), 2, col.Mix(theme.Text, 0.5), fmt.Sprintf("Fire · %.0f m", end.Dist(at)))
 }
 
 // drawParked is drawStop for a vehicle.
@@ -114,4 +159,5 @@ func (v *Map) drawParked(leg scenario.Leg, selected bool) {
 	headingDeg := leg.End().Toward(v.ground.Bounds().Centre()).Heading()
 	v.drawHull(leg.By, at, headingDeg, restingRotorDeg, fill, edge)
 	v.Reserve(canvas.Around(at, minHullPx, minHullPx))
+	v.stops = append(v.stops, stop{canvas.Around(at, minHullPx, minHullPx), leg.Unit})
 }

@@ -149,3 +149,15 @@ func (p pen) lane(line geom.Segment) {
 		p.Path(edge, 1.5, p.Ink)
 	}
 }
+
+// ObstacleAt returns the name of the wire or the minefield that was drawn at a point of the screen, or "".
+func (v *Map) ObstacleAt(p geom.Vec) string {
+	const reachPx = 6
+	at := v.ToMap(p)
+	for _, o := range v.works.Obstacles {
+		if o.Name != "" && o.Edge().Nearest(at).Within(at, reachPx/v.PxPerM) {
+			return o.Name
+		}
+	}
+	return ""
+}

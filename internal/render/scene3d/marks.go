@@ -104,9 +104,9 @@ func (s *Stage) addPointer(over geom3d.Vec, col geom3d.Colour) {
 
 func graphicColour(g terrain.Graphic) canvas.Colour {
 	switch g {
-	case terrain.Route:
+	case terrain.Route, terrain.Axis, terrain.BattlePosition, terrain.Sector:
 		return theme.Friendly
-	case terrain.TargetArea:
+	case terrain.TargetArea, terrain.PlannedTarget:
 		return theme.Enemy
 	case terrain.NamedArea, terrain.DecisionPoint:
 		return theme.Focus
@@ -187,6 +187,8 @@ func (s *Stage) Caption(c *canvas.Canvas, area canvas.Rect) {
 		isMinor := p.IsNumbered() || p.Kind == terrain.KindWay
 		switch {
 		case isMinor && geom3d.At(at).Dist(s.list.Camera.Eye) > minorWithinM:
+			continue
+		case p.IsObstacle() && !slices.Contains(s.works.obstacles, s.ground.ObstacleNamed(p)):
 			continue
 		case p.Ship != nil:
 			at = geom.Berth(p.Ship.Berth()).At(p.Ship.DeckM + 26)

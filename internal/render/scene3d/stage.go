@@ -130,9 +130,10 @@ func (s *Stage) survey() {
 
 // shownWorks is the mesh of the fieldworks and obstacles, and what it was made for.
 type shownWorks struct {
-	mesh   *geom3d.Mesh
-	events int
-	truth  bool
+	obstacles []*terrain.Obstacle
+	mesh      *geom3d.Mesh
+	events    int
+	truth     bool
 }
 
 // surveyWorks brings the holes that have been dug, and the obstacles, up to the current moment.
@@ -143,7 +144,7 @@ func (s *Stage) surveyWorks() {
 	}
 
 	works := s.Works(s.brief.Map)
-	s.works = shownWorks{mesh: s.land.Works(works), events: events, truth: s.Truth}
+	s.works = shownWorks{obstacles: works.Obstacles, mesh: s.land.Works(works), events: events, truth: s.Truth}
 	s.ground = s.ground.WithPitsOf(s.brief.Map)
 	for _, pit := range works.Pits {
 		s.ground = s.ground.Dug(pit)

@@ -20,6 +20,8 @@
 ---@field map Map|string # A map, the name of its file beside the mission, or the shipped "kettleby"
 ---@field start? string # The date and local solar time, like "2026-05-14 06:10". With the map's origin it sets the sun and moon
 ---@field time_limit? Time # One hour unless given
+---@field course_step? integer # Its place in the course, from 1. The menu lists the course in this order, with the trainee's progress
+---@field teaches? string # The principle that it is about, in a few words
 ---@field lesson? string # The teaching point, which the review shows
 ---@field questions? boolean # Allows questions during the exercise
 ---@field doors? "shut"|"open" # How they start
@@ -55,12 +57,28 @@ function mission(title) end
 ---@field wind_from? number # Degrees
 
 ---@class Opord
----@field situation? string # The enemy and the ground
+---@field situation? string # The enemy's strength and place
+---@field ground? string # Under Situation: cover, obstacles and key ground
+---@field weather? string # Under Situation: what the light and the weather mean for the fight
+---@field most_likely? string # Under Situation: the enemy's likely course
+---@field most_dangerous? string # Under Situation: his most dangerous course
+---@field friendly? string # Under Situation: what the rest of the side is doing
 ---@field mission? string # Who does what, where and by when
----@field execution? string # The intent, and any rules
+---@field execution? string # The scheme, and any rules
+---@field intent? string # Under Execution: the purpose, and how things must stand at the end
+---@field fires? string # Under Execution: mortars and artillery
+---@field timings? string # Under Execution
 ---@field sustainment? string # Supplies and casualties
 ---@field command? string # Command and signal
+---@field sketch? Arrow[] # The movements on the order's sketch
 ---@field enemy? Suspect[] # The enemies that blue suspects. Without it, whatever is to be cleared is suspected
+
+---@class Arrow
+---@field label string # Such as "Most likely"
+---@field from Location # Its tail
+---@field by? Location # A place that it bends through
+---@field to Location # Its head
+---@field side? "red"|"blue" # Whose it is
 
 ---@class Suspect
 ---@field at Location # Where
@@ -87,7 +105,8 @@ function matrix(rows) end
 ---@class HintSpec
 ---@field text string # What it says
 ---@field stage? "plan"|"execute"|"review" # The screen that shows it
----@field done_on? string # It moves on when these words appear in the matrix, on the radio or in a question
+---@field done_on? string # It moves on when these words appear in the matrix, on the radio or in a question. The radio's words may change, so use waits_for there
+---@field waits_for? "order"|"read_back"|"unable"|"contact"|"casualty"|"sitrep"|"in_position"|"finished"|"held_up"|"status"|"message" # It moves on at the next radio message of this sort
 ---@field pause? boolean # Stops the clock when it comes up
 
 --- One step of a guide, which shows over the map.
@@ -433,6 +452,31 @@ function checkpoint(name) end
 ---@return fun(spec: PointSpec): Graphic
 function decision_point(name) end
 
+--- The general line of an advance. Orders can go along it, as along a route.
+---@param name string
+---@return fun(spec: LineSpec): Graphic
+function axis(name) end
+
+--- Ground for a unit to defend.
+---@param name string
+---@return fun(spec: AreaSpec): Graphic
+function battle_position(name) end
+
+--- A sector of fire. Its corners are the end of one limit, the position, and the end of the other limit.
+---@param name string
+---@return fun(spec: LineSpec): Graphic
+function sector(name) end
+
+--- A point that fire is directed by.
+---@param name string
+---@return fun(spec: PointSpec): Graphic
+function target_reference_point(name) end
+
+--- The mark for a target of mortars or artillery. The order "plan target" registers it.
+---@param name string
+---@return fun(spec: PointSpec): Graphic
+function planned_target(name) end
+
 -- ## Forces
 
 ---@class CommanderSpec
@@ -609,6 +653,7 @@ function ship(name) end
 ---@field calls? integer # Met once her landing officer has called so many down
 ---@field after? string # An earlier objective that must be met first
 ---@field optional? boolean # The mission can be won without it
+---@field on_order? boolean # It is neither shown nor judged until game:change_task assigns it
 
 --- Something that blue must bring about or avoid. It has one goal.
 ---@param name string
@@ -644,6 +689,20 @@ local game = {}
 ---@param from string
 ---@param text string
 function game:radio(from, text) end
+
+--- Has higher headquarters ask for a situation report, which the order "send sitrep" gives.
+---@param from string
+function game:ask_for_sitrep(from) end
+
+---@class TaskChange
+---@field from string # Who sends it
+---@field text string # The new order, as it is said on the radio
+---@field assign? string # An objective that is on_order, and counts from now on
+---@field cancel? string # An objective that no longer counts
+
+--- Has higher headquarters change the task.
+---@param change TaskChange
+function game:change_task(change) end
 
 --- Gives an order to "blue", "red" or a unit.
 ---@param to string

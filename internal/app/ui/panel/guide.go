@@ -7,6 +7,7 @@ import (
 
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -37,6 +38,21 @@ func (g *Guide) Pauses() bool {
 	return fresh && g.hints[g.at].Pause
 }
 
+// Hear moves on if the current step is waiting for a message of that sort.
+func (g *Guide) Hear(m *event.Radio) {
+	if g.at < len(g.hints) && g.hints[g.at].Awaits == m.News() {
+		g.pass()
+	}
+}
+
+// pass ends the current step, unless the user has come back to it.
+func (g *Guide) pass() {
+	if g.at >= g.passed {
+		g.at++
+		g.passed = g.at
+	}
+}
+
 // Draw cuts the current step, if there is one, off the top of an area. The step advances automatically when the text
 // that done returns contains the hint's Until.
 func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
@@ -47,8 +63,7 @@ func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	h := g.hints[g.at]
 	last := g.at == len(g.hints)-1
 	if h.Until != "" && g.at >= g.passed && strings.Contains(text.Key(done()), text.Key(h.Until)) {
-		g.passed = g.at + 1
-		g.at++
+		g.pass()
 		f.Busy = true
 	}
 	height := 0.0
@@ -61,7 +76,7 @@ func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	text := strip.Inset(theme.Pad, 4)
 	head := text.CutTop(34)
 	buttons := head.CutRight(buttonsW)
-	next := widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: h.Until == "" && !last}
+	next := widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: h.Until == "" && h.Awaits == "" && !last}
 	if last {
 		next.Label = "Close"
 	}

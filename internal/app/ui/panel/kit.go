@@ -7,6 +7,7 @@ import (
 
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/model/order"
 	"hotwash/internal/render/audio"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/drawlist"
@@ -19,6 +20,15 @@ type Kit struct {
 	Renderer drawlist.Renderer
 	Sound    audio.Mixer
 	Timings  Timings
+	// Spare is the course of action that was not on show when a mission's planning was last left, by the mission.
+	Spare map[string]SpareCourse
+}
+
+// SpareCourse is a course of action that has been put aside.
+type SpareCourse struct {
+	Matrix order.Matrix
+	// IsFirst is set if it is course A.
+	IsFirst bool
 }
 
 // Timings measures how long each module takes in a frame, as a moving average.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/render/canvas"
@@ -28,11 +29,20 @@ const (
 	MatrixRowHeight  = 38.0
 )
 
+// MatrixHeight returns the height for a matrix, with as many whole rows as fit in some room.
+func MatrixHeight(m order.Matrix, roomForRows float64) float64 {
+	return MatrixHeadHeight + MatrixRowHeight*float64(min(len(m.Rows), int(roomForRows/MatrixRowHeight)))
+}
+
 // Matrix draws an execution matrix. If not all the phases fit, it shows a consecutive range of them.
 type Matrix struct {
 	Side event.Side
 	// Names matches the text to show in bold.
 	Names *regexp.Regexp
+	// Symbol, if not nil, returns the symbol for a unit's row.
+	Symbol func(unit string) theme.Unit
+	// Margin is kept clear at the right of each order, for whatever Decorate puts there.
+	Margin float64
 	// Decorate, if not nil, is called on each cell after it is drawn.
 	Decorate func(Cell, canvas.Rect)
 
@@ -114,7 +124,11 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 func (v *Matrix) drawCell(f *widget.Frame, r canvas.Rect, row order.Row, phase int) {
 	switch {
 	case phase == UnitColumn:
-		theme.Unit{Side: v.Side}.Draw(f.Canvas, r.CutLeft(20).Centre(), 6)
+		symbol := theme.Unit{Side: v.Side}
+		if v.Symbol != nil {
+			symbol = v.Symbol(row.Unit)
+		}
+		symbol.Draw(f.Canvas, r.CutLeft(20).Centre().Add(geom.V(0, 2)), 6)
 		r.CutLeft(theme.Gap)
 		if row.MadeOf != "" {
 			f.Left(r.CutBottom(18), theme.Caption, theme.Secondary, shortForms.Replace(row.MadeOf))
@@ -125,7 +139,7 @@ func (v *Matrix) drawCell(f *widget.Frame, r canvas.Rect, row order.Row, phase i
 	default:
 		font := theme.Body
 		text := row.Cells[phase]
-		r.W -= 14
+		r.W -= 14 + v.Margin
 		if f.Width(theme.Body, text) > r.W*0.94 {
 			font = theme.Caption
 		}

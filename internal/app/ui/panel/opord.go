@@ -10,6 +10,7 @@ import (
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
 	"hotwash/internal/render/theme"
 )
 
@@ -45,30 +46,78 @@ func placePattern(m *terrain.Map) string {
 	return strings.Join(patterns, "|")
 }
 
-// Opord cuts the operation order off the top of an area. It returns the place that was clicked in it, if any.
-func Opord(f *widget.Frame, area *canvas.Rect, b *scenario.Brief, links *regexp.Regexp) *terrain.Place {
-	if len(b.Paragraphs) == 0 {
+// Opord shows an operation order.
+type Opord struct {
+	brief *scenario.Brief
+	links *regexp.Regexp
+	// sketch is nil if the order has none.
+	sketch *map2d.Map
+}
+
+// NewOpord returns a mission's.
+func NewOpord(b *scenario.Brief) Opord {
+	o := Opord{brief: b, links: PlaceLinks(b.Map)}
+	if b.Sketch != nil {
+		o.sketch = map2d.NewMap(b.Map)
+	}
+	return o
+}
+
+// Draw cuts the order off the top of an area. It returns the place that was clicked in it, if any.
+func (o Opord) Draw(f *widget.Frame, area *canvas.Rect) (clicked *terrain.Place) {
+	if len(o.brief.Paragraphs) == 0 {
 		f.Left(area.CutTop(24).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "This mission has no order.")
 	}
-	light := scenario.Paragraph{Heading: "Light and weather", Text: b.Sky(0).String() + "."}
+	write := func(column *canvas.Rect, words string) {
+		if words == "" {
+			return
+		}
+		if name := f.Linked(column, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), words, o.links); name != "" {
+			clicked, _ = o.brief.Map.Find(name) // the pattern matches only names that are on the map
+		}
+	}
 
-	var clicked *terrain.Place
-	for i, p := range append(slices.Clip(b.Paragraphs), light) {
+	for i, p := range o.brief.Paragraphs {
 		column := area.Inset(theme.Pad, 0)
-		number := column.CutLeft(28)
-		number.W = 18
-		number.H = 20
+		head := column.CutTop(22)
+		number := head.CutLeft(18).Tall(20)
 		f.Round(number, 3, theme.Control)
 		f.Centred(number.Centre(), theme.Tiny, theme.Secondary, strconv.Itoa(i+1))
+		f.Left(head.Inset(theme.Gap, 0), theme.Strong, theme.Text, p.Heading)
 
-		f.Left(column.CutTop(20), theme.Strong, theme.Text, p.Heading)
-		column.CutTop(2)
-		if name := f.Linked(&column, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links); name != "" {
-			clicked, _ = b.Map.Find(name) // the pattern matches only names that are on the map
+		write(&column, p.Text)
+		for _, part := range p.Parts {
+			column.CutTop(4)
+			f.Left(column.CutTop(18), theme.Small, theme.Secondary, part.Heading)
+			write(&column, part.Text)
 		}
 		area.CutTop(column.Y - area.Y + 12)
 	}
+
+	column := area.Inset(theme.Pad, 0)
+	f.Paragraph(&column, theme.Caption, theme.Secondary, "At H-hour: "+o.brief.Sky(0).String()+".")
+	if o.sketch != nil {
+		column.CutTop(theme.Gap)
+		o.drawSketch(f, column.CutTop(min(column.W, 420)))
+	}
+	area.CutTop(column.Y - area.Y + 12)
 	return clicked
+}
+
+func (o Opord) drawSketch(f *widget.Frame, area canvas.Rect) {
+	const marginM = 60
+	if f.Hides(area) {
+		return
+	}
+	box := o.brief.Sketch[0].Path.Bounds()
+	for _, arrow := range o.brief.Sketch {
+		box = box.With(arrow.Path.Bounds().Min).With(arrow.Path.Bounds().Max)
+	}
+
+	o.sketch.Paper = f.PaperMaps
+	o.sketch.Area = area
+	o.sketch.Fit(box.Grow(marginM))
+	o.sketch.Sketch(f.Canvas, area, func() { o.sketch.DrawArrows(o.brief.Sketch) })
 }
 
 // Objective cuts one objective off the top of an area, with an icon and a line about it.

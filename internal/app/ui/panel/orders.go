@@ -4,10 +4,7 @@ import (
 	"strings"
 
 	"hotwash/internal/app/ui/widget"
-	"hotwash/internal/base/geom"
 	"hotwash/internal/model/order"
-	"hotwash/internal/render/canvas"
-	"hotwash/internal/render/theme"
 )
 
 // OrderStyle returns the style of a field in which an order is typed, and sets the line of help for it.
@@ -36,88 +33,43 @@ func OrderStyle(f *widget.Frame, id string, v *order.Vocabulary, text string) wi
 	return style
 }
 
+// AddressedStyle is OrderStyle for an order on the radio, which may begin with its unit's name and a phase.
+func AddressedStyle(f *widget.Frame, id string, v *order.Vocabulary, typed string) widget.FieldStyle {
+	start, rest := CutAddress(v, typed)
+	style := OrderStyle(f, id, v, rest)
+	forRest := style.Suggest
+	style.Suggest = func(typed string) []widget.Suggestion {
+		start, rest = CutAddress(v, typed)
+		all := forRest(rest)
+		for i := range all {
+			all[i].Text = start + all[i].Text
+		}
+		if start != "" || rest == "" {
+			return all
+		}
+
+		var units []widget.Suggestion
+		for _, u := range v.Units {
+			units = append(units, widget.Suggestion{Text: u.Text + ": ", Label: u.Text, Note: u.Kind})
+		}
+		return append(all, widget.Starting(units)(typed)...)
+	}
+	return style
+}
+
+// CutAddress splits what was typed into the order itself, and whatever says whom and when it is for.
+func CutAddress(v *order.Vocabulary, typed string) (address, rest string) {
+	_, rest, isNamed := v.Addressee(typed)
+	if isNamed && rest == "" && !strings.HasSuffix(typed, " ") { // the name may not be finished
+		return "", typed
+	}
+	_, rest = v.CutPhase(rest)
+	return typed[:len(typed)-len(rest)], rest
+}
+
 // WithPlace returns a partly typed order with a place added, or false if no place can go there.
 func WithPlace(v *order.Vocabulary, text, place string) (string, bool) {
 	text = strings.TrimSpace(text) + " " + place + " "
 	_, err := v.Parse(text)
 	return text, err == nil || len(v.Complete(text)) > 0
-}
-
-// Menu offers a few choices at a point of the screen.
-type Menu struct {
-	at          geom.Vec
-	choices     []widget.Suggestion
-	highlighted int // the index of the highlighted choice
-}
-
-// Show opens the menu.
-func (m *Menu) Show(choices []widget.Suggestion, at geom.Vec) {
-	*m = Menu{at: at, choices: choices}
-}
-
-// ShowOrders opens the menu with the orders that can be given about a place. Some may be unfinished.
-func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
-	var moves, others []widget.Suggestion
-	for _, start := range v.Complete("") {
-		words, fits := WithPlace(v, start.Text, place)
-		if !fits {
-			continue
-		}
-		choice := widget.Suggestion{Text: words, Label: strings.TrimSpace(words)}
-		if _, err := v.Parse(words); err != nil { // the order needs more words, such as "from PLACE"
-			completions := v.Complete(words)
-			// The required continuation is listed after the optional ones.
-			choice.Text = completions[len(completions)-1].Text + " "
-			choice.Label = choice.Text + "…"
-		}
-
-		if strings.HasPrefix(choice.Text, "move to") {
-			moves = append(moves, choice)
-		} else {
-			others = append(others, choice)
-		}
-	}
-	m.Show(append(moves, others...), at) // the commonest order is the one that Enter gives
-}
-
-// Draw draws the menu if it is open, and calls choose with the text of a choice.
-func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
-	const rowH = 28.0
-	n := len(m.choices)
-	if n == 0 {
-		return
-	}
-	box := canvas.Rect{H: rowH*float64(n) + 8}
-	for _, c := range m.choices {
-		box.W = max(box.W, f.Width(theme.Label, c.Label)+96)
-	}
-	box.X = min(m.at.X+8, f.Bounds().W-box.W-4)
-	box.Y = max(0, min(m.at.Y+8, f.Bounds().H-box.H-32))
-
-	pick := func(i int) {
-		picked := m.choices[i].Text
-		m.choices = nil
-		choose(picked)
-	}
-	m.highlighted = (m.highlighted + n + f.Step("Up", "Down")) % n
-	clickedAway := f.Pressed && !box.Contains(f.Mouse)
-	switch {
-	case f.Take("Enter"):
-		pick(m.highlighted)
-	case f.Take("Escape") || clickedAway:
-		m.choices = nil
-		f.Pressed = false
-	}
-
-	f.Above(box, func() {
-		if len(m.choices) == 0 {
-			return
-		}
-		rows := f.Popup(box)
-		for i, c := range m.choices {
-			if f.MenuRow(rows.CutTop(rowH), c, i == m.highlighted, "Enter") {
-				pick(i)
-			}
-		}
-	})
 }

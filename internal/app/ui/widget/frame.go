@@ -55,7 +55,9 @@ type Frame struct {
 	// PaperMaps is set if maps are to be drawn in the colours of a printed map.
 	PaperMaps bool
 	// Capture asks for the mouse to be hidden and captured.
-	Capture   bool
+	Capture bool
+	// Copied, if not empty, is text to put on the clipboard.
+	Copied    string
 	Shortcuts []Shortcut
 
 	// focus is the id of the control that has the keyboard, and held that of the control being dragged.
@@ -88,6 +90,7 @@ func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
 	f.Help = ""
 	f.Busy = false
 	f.Capture = false
+	f.Copied = ""
 	f.Watching = false
 	f.lastEntries = f.entries
 	f.entries = map[string]*Field{}

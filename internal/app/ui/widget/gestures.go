@@ -2,6 +2,7 @@ package widget
 
 import (
 	"math"
+	"slices"
 
 	"hotwash/internal/base/geom"
 	"hotwash/internal/render/canvas"
@@ -42,4 +43,19 @@ func (f *Frame) Zoom(area canvas.Rect, perNotch float64) float64 {
 // none was pressed.
 func (f *Frame) ControlArrow() geom.Vec {
 	return geom.V(float64(f.Step("Ctrl+Left", "Ctrl+Right")), float64(f.Step("Ctrl+Down", "Ctrl+Up")))
+}
+
+// IsHeld reports whether a key is down, and not being used to type or to work a menu.
+func (f *Frame) IsHeld(key string) bool { return !f.Occupied() && slices.Contains(f.Held, key) }
+
+// HeldAxis returns 1 while the plus key is held, -1 while the minus key is, and 0 for both or neither.
+func (f *Frame) HeldAxis(plus, minus string) float64 {
+	axis := 0.0
+	if f.IsHeld(plus) {
+		axis++
+	}
+	if f.IsHeld(minus) {
+		axis--
+	}
+	return axis
 }

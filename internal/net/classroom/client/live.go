@@ -180,6 +180,11 @@ func (s *Seat) Order(unit, text string) error {
 	return s.do(protocol.Ask{Do: "order", Unit: unit, Text: text})
 }
 
+// Try asks the host what is wrong with an order, without sending it. See game.Live.Try.
+func (s *Seat) Try(unit, text string) error {
+	return s.do(protocol.Ask{Do: "try", Unit: unit, Text: text})
+}
+
 // Control sends a control command for a unit to the host. See game.Live.Control.
 func (s *Seat) Control(unit, text string) error {
 	return s.do(protocol.Ask{Do: "control", Unit: unit, Text: text})

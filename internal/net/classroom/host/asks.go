@@ -25,7 +25,7 @@ import (
 )
 
 // Asks lists the requests that a seat can make.
-var Asks = strings.Fields("hello bye fetch say plan start speed end review again order control person inject waves")
+var Asks = strings.Fields("hello bye fetch say plan start speed end review again order try control person inject waves")
 
 const nameless = "someone"
 
@@ -321,6 +321,8 @@ func (h *Host) act(c *chair, p *person, a protocol.Ask) error {
 		return errors.New("the exercise is not running")
 	case a.Do == "order":
 		return c.live.Order(a.Unit, a.Text)
+	case a.Do == "try":
+		return c.live.Try(a.Unit, a.Text)
 	case a.Do == "control":
 		return c.live.Control(a.Unit, a.Text)
 	case a.Do == "person":

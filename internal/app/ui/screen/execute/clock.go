@@ -14,7 +14,7 @@ var speeds = []float64{1, 2, 4, 8, 32}
 
 // blend returns the interpolation factor, from 0 to 1, between the previous frame and the latest.
 func (s *Screen) blend(f *widget.Frame) float64 {
-	return min(1, f.Now.Sub(s.arrived).Seconds()*speeds[s.speed]/event.TicksPerFrame.Seconds())
+	return min(1, f.Now.Sub(s.arrived).Seconds()*s.clockSpeed()/event.TicksPerFrame.Seconds())
 }
 
 // pace returns the speed that the controls ask for, which is 0 while paused. The dialog that confirms ending the
@@ -23,7 +23,39 @@ func (s *Screen) pace() float64 {
 	if s.paused || s.ending && s.seat == nil {
 		return 0
 	}
+	return s.clockSpeed()
+}
+
+// clockSpeed returns how fast the clock goes when it is not stopped.
+func (s *Screen) clockSpeed() float64 {
+	// Any faster, and the fight would be well on before the window had heard of it.
+	const skipSpeed = 100
+	if s.skipping {
+		return skipSpeed
+	}
 	return speeds[s.speed]
+}
+
+func (s *Screen) stopSkipping() {
+	s.skipping = false
+	s.paused = true
+}
+
+func (s *Screen) drawSkipButton(f *widget.Frame, row *canvas.Rect) {
+	skip := widget.Button{
+		Icon:    theme.Last,
+		Key:     "N",
+		Primary: s.skipping,
+		Help:    "Run until something happens: an alert, a casualty or a new phase (N)",
+	}
+	if s.inPerson {
+		skip.Key = ""
+	}
+	if f.ButtonRight(row, skip) {
+		s.skipping = !s.skipping
+		s.paused = false
+	}
+	s.skipping = s.skipping && !s.paused
 }
 
 func (s *Screen) drawClock(f *widget.Frame, row canvas.Rect) {
@@ -88,6 +120,9 @@ func (s *Screen) drawControls(f *widget.Frame, row *canvas.Rect) {
 	}
 
 	row.CutRight(theme.Gap)
+	if s.seat == nil {
+		s.drawSkipButton(f, row)
+	}
 	pause := widget.Button{Icon: theme.Pause, Key: "Space", Help: "Pause or go on"}
 	if s.paused {
 		pause.Icon = theme.Play

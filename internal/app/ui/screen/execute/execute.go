@@ -4,14 +4,15 @@ package execute
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"hotwash/explain/facts"
 	"hotwash/game"
+	"hotwash/internal/app/desk"
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/panel/ask"
+	"hotwash/internal/app/ui/panel/maptools"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
@@ -40,8 +41,17 @@ type Screen struct {
 	ending        bool // the user is being asked to confirm ending the mission
 	surveying     bool // the result has been dismissed, to look at the map
 
+	force    *desk.Force
+	progress *desk.Progress
+	watch    *desk.Watch
+	// skipping is set while the exercise runs flat out until something happens.
+	skipping bool
+
 	view     *panel.Map
+	tools    *maptools.Tools
 	selected facts.Subject
+	overlay
+	matrixPanel
 	orderBox
 	radio
 	teamPanel
@@ -62,7 +72,8 @@ type Screen struct {
 func (s *Screen) Draw(f *widget.Frame) {
 	s.catchUp(f)
 	screen := f.Bounds()
-	s.menu.Draw(f, func(choice string) { s.propose(f, choice) })
+	s.menu.Draw(f, func(choice string) { s.takeOffer(f, choice) })
+	s.tools.TakeKeys(f)
 	s.drawClock(f, panel.TopBar(f, &screen, panel.Executing, s.brief.Title, panel.Setting(s.brief)))
 	panel.HelpBar(f, &screen, s.help(), s.shortcuts()...)
 
@@ -75,6 +86,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	box := screen.CutBottom(60)
 	if onMap && s.steering {
 		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
+	} else if onMap && s.showsMatrix {
+		s.drawMatrix(f, &screen)
 	}
 	s.guide.Draw(f, &screen, s.radioText)
 
@@ -97,6 +110,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	} else {
 		s.drawSide(f, f.Panel(right))
 	}
+	s.tools.DrawDialog(f)
 	s.drawDialogs(f)
 }
 
@@ -113,7 +127,7 @@ func (s *Screen) help() string {
 		const calm = "The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s."
 		return fmt.Sprintf(calm, s.facts.DeckLimits(s.selected).CalmS)
 	default:
-		return "The map shows what your company has reported, not the truth."
+		return "Click a unit, and then a place or an enemy. The map shows what has been reported, not the truth."
 	}
 }
 
@@ -152,6 +166,7 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	s.seen.Add(news.Events)
 	s.seen.Add(news.Sight.Events)
 	s.listen()
+	s.keepDesk()
 	if !s.inPerson && !s.onDeck || s.mapAtHand {
 		s.view.Fog.Update(s.frame)
 	}
@@ -163,6 +178,29 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	f.Busy = !s.paused && s.facts.End == nil
 }
 
+// keepDesk brings the matrix, the log and the alerts up to date, and stops the clock for whatever should.
+func (s *Screen) keepDesk() {
+	for _, e := range s.facts.Radio[s.guided:] {
+		m := e.Body.(*event.Radio)
+		s.guide.Hear(m)
+		if s.skipping && m.Kind == event.RadioCasualty {
+			s.stopSkipping()
+		}
+	}
+	s.guided = len(s.facts.Radio)
+	s.traffic.Update(s.facts.Radio)
+
+	phase := s.progress.Phase
+	s.progress.Update()
+	isAlerted := s.watch.Update(s.frame)
+	if s.skipping && (isAlerted || s.progress.Phase != phase && phase >= 0 || s.facts.End != nil) {
+		s.stopSkipping()
+	}
+	if isAlerted && s.seat == nil && s.app.Kit().Settings.PauseOnAlerts {
+		s.paused = true
+	}
+}
+
 // moment returns what blue knows at this moment.
 func (s *Screen) moment(f *widget.Frame) map2d.Moment {
 	return map2d.Moment{
@@ -172,39 +210,6 @@ func (s *Screen) moment(f *widget.Frame) map2d.Moment {
 		Blend:    s.blend(f),
 		Selected: s.selected,
 		Fire:     true,
-	}
-}
-
-func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
-	moment := s.moment(f)
-	s.view.Float(moment)
-	clicked := s.view.Draw(f, area, func() {
-		s.view.DrawMoment(moment)
-		if s.questioning && s.asking.Claim != nil {
-			s.view.DrawClaim(moment, s.asking.Claim)
-		}
-		if !slices.ContainsFunc(s.frame.Blips, func(b event.Blip) bool { return b.Kind != event.BlipCivilian }) {
-			s.view.DrawSuspects(s.brief.Suspected)
-		}
-	})
-	who, onSomeone := s.view.At(f.Mouse)
-	place, onMap := s.view.PlaceAt(f.Mouse)
-	typing := s.field.Text() != ""
-	switch {
-	case !f.Hover(area):
-	case onSomeone && !typing:
-		f.Help = who.Name() + ", of " + who.Unit.Top().Name
-		if clicked {
-			s.selected = facts.Subject{Unit: who.Unit}
-			if who.Person != nil {
-				s.selected.Unit = who.Unit.Top()
-			}
-		}
-	case onMap:
-		f.Help = place + ": click to give an order about it."
-		if clicked {
-			s.clickPlace(f, place)
-		}
 	}
 }
 
@@ -225,6 +230,8 @@ func (s *Screen) drawDialogs(f *widget.Frame) {
 				s.review()
 			}
 		})
+	case s.toAll != "":
+		s.confirmToAll(f)
 	case s.ending:
 		f.Confirm(
 			"End the mission?",

@@ -8,6 +8,7 @@ import (
 
 	"hotwash/explain/facts"
 	"hotwash/game"
+	"hotwash/internal/app/desk"
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
@@ -314,7 +315,7 @@ func nameAt(m *terrain.Map, at geom.Vec) string {
 func (s *Screen) point(f *widget.Frame, area canvas.Rect) {
 	place, _ := s.sighted()
 	if place != "" {
-		s.menu.ShowOrders(s.plan.Vocabulary, place, area.Centre())
+		s.clickSpot(f, desk.SpotNamed(s.view.Ground(), place, s.enemies()), area.Centre())
 		f.Busy = true
 	} else {
 		s.notice = "Point at the ground or a building to give an order"

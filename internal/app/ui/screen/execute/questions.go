@@ -13,6 +13,7 @@ import (
 
 // drawSide draws the side panel: the instructor's controls, the radio, or the panel of questions if those are allowed.
 func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
+	s.drawAlert(f, &area)
 	tabs := func() canvas.Rect { return area.CutTop(40).Inset(theme.Pad, 0) }
 	if s.setup.Instructor {
 		const help = "What the trainee knows, or the truth and the ways to step in (F9)"

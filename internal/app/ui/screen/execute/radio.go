@@ -1,23 +1,33 @@
 package execute
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"hotwash/internal/app/desk"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
 )
 
 // radio is the state of the radio log.
-type radio struct{ filter int }
+type radio struct {
+	traffic desk.Traffic
+	filter  int
+	// guided counts the messages that the guide has been told of.
+	guided int
+}
 
 const (
 	allMessages = iota
+	noRoutine
 	onlyContacts
 	onlySelected
 )
@@ -25,25 +35,22 @@ const (
 // drawNet draws the phases, the go codes and the radio log.
 func (s *Screen) drawNet(f *widget.Frame, area canvas.Rect) {
 	f.Heading(&area, "Phases and go codes", "")
-	now := -1
-	if e := s.facts.Phases.Last(); e != nil {
-		now = e.Body.(*event.Phase).Index
-	}
+	now := s.progress.Phase
 	s.drawPhases(f, area.CutTop(38).Inset(theme.Pad, 0), now)
 	s.drawCodes(f, &area, now)
 	f.Rule(area)
 	area.CutTop(4)
 	row := f.Heading(&area, "Radio", "")
-	s.filter = f.Choice(row.CutRight(190), "Which messages the log shows", s.filter, "All", "Contacts", "Unit")
+	const help = "Which messages the log shows. Key leaves out read-backs and other routine"
+	s.filter = f.Choice(row.CutRight(196), help, s.filter, "All", "Key", "Enemy", "Unit")
 	s.drawLog(f, area)
 }
 
 func (s *Screen) drawLog(f *widget.Frame, area canvas.Rect) {
 	f.Log("radio", area, func(log *canvas.Rect) {
-		for _, e := range s.facts.Radio {
-			m := e.Body.(*event.Radio)
-			if s.shows(m) {
-				s.drawMessage(f, log, e.Tick, m)
+		for _, entry := range s.traffic.Entries {
+			if s.shows(entry) {
+				s.drawMessage(f, log, entry)
 			}
 		}
 	})
@@ -116,10 +123,7 @@ func (s *Screen) drawCode(f *widget.Frame, card canvas.Rect, code, phase, key st
 
 	help := "Send " + code + ", which starts " + phase + " at once."
 	if f.Pressable("codes:"+code, card, help) || f.Shortcut(key, "Send "+code) {
-		s.sent = "go " + code
-		if s.live.Order("", s.sent) != nil {
-			s.propose(f, s.sent)
-		}
+		s.transmit(f, "", "go "+code, "go "+code)
 	}
 }
 
@@ -131,59 +135,82 @@ func (s *Screen) radioText() string {
 	return text.String()
 }
 
-func (s *Screen) shows(m *event.Radio) bool {
+func (s *Screen) shows(entry desk.Entry) bool {
 	switch {
+	case s.filter == noRoutine:
+		return !desk.IsRoutine(entry.Radio)
 	case s.filter == onlyContacts:
-		return m.Kind == event.RadioContact || m.Kind == event.RadioCasualty
+		return entry.Kind == event.RadioContact || entry.Kind == event.RadioCasualty
 	case s.filter == onlySelected && s.selected.Unit != nil:
-		from := s.facts.Unit(m.Unit)
-		return from != nil && from.Top() == s.selected.Unit.Top()
+		return slices.ContainsFunc(entry.Messages(), func(m *event.Radio) bool {
+			from := s.facts.Unit(m.Unit)
+			return from != nil && from.Top() == s.selected.Unit.Top()
+		})
 	default:
 		return true
 	}
 }
 
-func (s *Screen) drawMessage(f *widget.Frame, log *canvas.Rect, at event.Tick, m *event.Radio) {
+// wordEntry returns whom an entry of the log is from, and what it says.
+func (s *Screen) wordEntry(entry desk.Entry) (from, words string) {
+	isOwn := s.seat == nil || text.Same(entry.From, s.seat.Name) || s.seat.Role == scenario.Opposing
+	switch {
+	case entry.Kind == event.RadioOrder && isOwn:
+		return order.CommandersCallSign + " (you)", entry.Text
+	case entry.Kind == event.RadioReadBack && len(entry.Senders()) > 1:
+		var signs []string
+		for _, sender := range entry.Senders() {
+			signs = append(signs, cmp.Or(s.force.CallSigns[sender], sender))
+		}
+		return strings.Join(signs, ", "), "Wilco."
+	case entry.Kind == event.RadioContact && entry.Merged != nil:
+		repeats := text.Count(len(entry.Merged), "earlier report")
+		return s.force.Station(entry.From), fmt.Sprintf("%s (%s since %s)", entry.Text, repeats, entry.Began)
+	}
+	return s.force.Station(entry.From), entry.Text
+}
+
+func (s *Screen) drawMessage(f *widget.Frame, log *canvas.Rect, entry desk.Entry) {
 	const timeW = 56.0
-	entry := log.CutTop(f.Height(theme.Body, m.Text, log.W-2*theme.Pad-timeW) + 30)
-	if f.Hides(entry) {
+	from, words := s.wordEntry(entry)
+	whole := log.CutTop(f.Height(theme.Body, words, log.W-2*theme.Pad) + 30)
+	if f.Hides(whole) {
 		return
 	}
-	if m.At != nil && f.Hover(entry) {
-		f.Fill(entry, theme.Card)
+	if entry.At != nil && f.Hover(whole) {
+		f.Fill(whole, theme.Card)
 		f.Help = "Click to find this on the map."
 	}
-	typed := entry.Inset(theme.Pad, 5)
-	stamp := typed.CutLeft(timeW)
-	head := typed.CutTop(20)
-	stamp.H = head.H
-	f.Left(stamp, theme.Figures, theme.Focus, at.String())
-	from := m.From
-	col := theme.Friendly.Mix(theme.Text, 0.45)
-	mark := head.CutRight(16).Centre()
-	switch m.Kind {
+
+	body := whole.Inset(theme.Pad, 5)
+	head := body.CutTop(20)
+	f.Left(head.CutLeft(timeW), theme.Figures, theme.Focus, entry.Tick.String())
+	ink := markMessage(f, head.CutRight(16).Centre(), entry.Kind)
+	if entry.Lost > 0 && entry.Kind != event.RadioOrder {
+		late := event.TickAt(entry.Delay).Span() + " late"
+		head.CutRight(f.Right(head.Inset(4, 0), theme.Caption, theme.Caution, late) + theme.Gap)
+	}
+	f.Left(head, theme.Label, ink, from)
+	f.Paragraph(&body, theme.Body, theme.Text, words)
+
+	if entry.At != nil && f.Click(whole) {
+		s.view.Show(f, entry.At.Vec)
+	}
+}
+
+// markMessage draws the mark for a kind of message, if it has one, and returns the colour for its sender.
+func markMessage(f *widget.Frame, at geom.Vec, kind event.RadioKind) canvas.Colour {
+	switch kind {
 	case event.RadioOrder:
-		col = theme.Text
-		if s.seat == nil || text.Same(from, s.seat.Name) || s.seat.Role == scenario.Opposing {
-			from = "You"
-		}
-	case event.RadioTalk:
-		col = theme.Focus
+		return theme.Text
+	case event.RadioTalk, event.RadioMessage:
+		return theme.Focus
 	case event.RadioContact:
-		f.Polygon(theme.Diamond(mark, 6), theme.Enemy)
+		f.Polygon(theme.Diamond(at, 6), theme.Enemy)
 	case event.RadioCasualty:
-		theme.Plus(f.Canvas, mark, theme.Caution)
+		theme.Plus(f.Canvas, at, theme.Caution)
 	case event.RadioUnable:
-		theme.Warning(f.Canvas, mark, theme.Caution)
+		theme.Warning(f.Canvas, at, theme.Caution)
 	}
-	if m.Lost > 0 && m.Kind != event.RadioOrder {
-		head.CutRight(
-			f.Right(head.Inset(4, 0), theme.Caption, theme.Caution, event.TickAt(m.Delay).Span()+" late") + theme.Gap,
-		)
-	}
-	f.Left(head, theme.Label, col, from)
-	f.Paragraph(&typed, theme.Body, theme.Text, m.Text)
-	if m.At != nil && f.Click(entry) {
-		s.view.Show(f, m.At.Vec)
-	}
+	return theme.Friendly.Mix(theme.Text, 0.45)
 }

@@ -8,10 +8,12 @@ import (
 	"hotwash/explain/facts"
 	"hotwash/game"
 	"hotwash/game/experiment"
+	"hotwash/internal/app/desk"
 	"hotwash/internal/app/editor"
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/panel/ask"
 	"hotwash/internal/app/ui/panel/deck"
+	"hotwash/internal/app/ui/panel/maptools"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/net/classroom/client"
@@ -25,6 +27,7 @@ type live interface {
 	Header() *recording.Header
 	SetSpeed(float64)
 	Order(unit, text string) error
+	Try(unit, text string) error
 	Control(unit, text string) error
 	Inject(line string) error
 	SetWaves(heightM float64) error
@@ -94,8 +97,16 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Sc
 		instructor: instructor{instructing: b.Setup().Instructor},
 		facts:      facts.New(brief.Catalog, nil),
 		frame:      &event.Frame{},
+		orderBox:   orderBox{forPhase: atOnce},
 	}
-	s.view = panel.NewMap(brief.Map)
+	s.force = desk.NewForce(b, plan)
+	s.progress = desk.NewProgress(plan, s.facts)
+	s.overlay = overlay{briefing: b, drawn: plan.Matrix}
+	s.view = panel.NewMap(b.Ground(plan))
+	s.watch = desk.NewWatch(s.facts, s.view.Ground(), s.progress)
+	s.tools = maptools.New(s, s.view)
+	s.matrixPanel = newMatrixPanel(s.force, s.view.Ground())
+	s.showsMatrix = len(plan.Phases) > 1 && !b.Scenario().IsDrill() && brief.Officer == nil
 	s.view.Fog = map2d.NewFog(brief.Map)
 	s.controls = map[controlsKey]*controls{}
 	s.guide = panel.NewGuide(brief.Hints, "execute")

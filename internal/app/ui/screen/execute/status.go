@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"hotwash/explain/facts"
 	"hotwash/internal/app/ui/panel"
@@ -23,7 +24,8 @@ const chipW = 36.0
 func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 	blue := facts.StrengthOf(s.facts.People, s.frame.Tick)
 	f.Heading(&area, "Units", fmt.Sprintf("%d of %d fit", blue.Fit(), blue.Total))
-	objectives := area.CutBottom(min(area.H*0.36, 40+52*float64(len(s.brief.Objectives))))
+	counting := s.brief.ObjectivesAfter(s.facts.Radio)
+	objectives := area.CutBottom(min(area.H*0.36, 40+52*float64(len(counting))))
 	columns := area.CutTop(18).Inset(theme.Pad, 0)
 	if f.Hover(columns) {
 		f.Help = "Ammunition: G is green, under 75% used. R is red, from 75%. B is black, none left."
@@ -33,27 +35,36 @@ func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 	}
 	f.List("1-9", "Select a platoon")
 	f.Scroll("units", area, func(cards *canvas.Rect) {
-		for i, u := range s.topUnits() {
-			s.drawCard(f, cards, u, strconv.Itoa(i+1))
+		for _, u := range s.topUnits() {
+			s.drawCard(f, cards, u, strconv.Itoa(s.numberOf(u)))
 		}
 	})
 	f.Rule(objectives)
 	f.Heading(&objectives, "Objectives", "")
 	f.Scroll("objectives", objectives, func(list *canvas.Rect) {
-		for _, o := range s.brief.Objectives {
+		for _, o := range counting {
 			s.drawObjective(f, list, o)
 		}
 	})
 }
 
-// topUnits lists the units that report directly to the commander, in the order of their number keys. Units of one come
-// last.
+// topUnits lists the units that report directly to the commander, in the order of their call signs.
 func (s *Screen) topUnits() []*facts.Unit {
 	topUnits := slices.DeleteFunc(slices.Clone(s.facts.Units), func(u *facts.Unit) bool {
 		return !u.IsTop() || u.People[0].IsRound()
 	})
-	slices.SortStableFunc(topUnits, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
+	slices.SortStableFunc(topUnits, func(a, b *facts.Unit) int { return s.numberOf(a) - s.numberOf(b) })
 	return topUnits
+}
+
+// numberOf returns the first figure of a unit's call sign, which is also its key. The commander's comes after all.
+func (s *Screen) numberOf(u *facts.Unit) int {
+	figure, _, _ := strings.Cut(s.force.CallSigns[u.Name], "-")
+	number, err := strconv.Atoi(figure)
+	if err != nil {
+		return len(s.force.CallSigns) + 10
+	}
+	return number
 }
 
 func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, key string) {
@@ -75,10 +86,13 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 		defer f.Outline(card, 6, 1, theme.Focus)
 	}
 	f.Round(card, 6, fill)
+	if alert := s.watch.Concerning(u); alert != nil {
+		icon, col = theme.Warning, theme.Caution
+		f.Outline(card, 6, 1, theme.Caution)
+	}
 	body := card.Inset(theme.Gap, 4)
 	head := body.CutTop(26)
-	symbol := theme.Unit{Side: event.Blue, Echelon: u.Echelon, Arm: u.Arm, Platform: u.People[0].Platform()}
-	symbol.Draw(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5)
+	panel.Symbol(s.force, u.Name).Draw(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5)
 	head.CutLeft(theme.Gap)
 	if len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, theme.Secondary)
@@ -96,10 +110,16 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	if f.Pressable("units:"+u.Name, card, "Select "+u.Name+" to give it an order.") || f.Take(key) {
 		s.choose(f, u)
 	}
+
+	if s.selected.Unit != nil && s.selected.Unit.Top() == u {
+		table := cards.Inset(theme.Pad, 2)
+		panel.Holdings(f, &table, s.force.Reported(s.facts, s.selected.Unit, s.frame.Tick))
+		cards.CutTop(table.Y - cards.Y)
+	}
 }
 
 func (s *Screen) choose(f *widget.Frame, u *facts.Unit) {
-	s.selected = facts.Subject{Unit: u}
+	s.selectUnit(u)
 	if s.instructing && namesUnit(s.actions[s.action].Fields[0]) {
 		s.actions[s.action].Fields[0].Text = u.Name
 	}

@@ -7,7 +7,9 @@ import (
 
 	"hotwash/ai/knowledge"
 	"hotwash/game"
+	"hotwash/internal/app/desk"
 	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
@@ -21,6 +23,8 @@ type draft struct {
 	past, undone []order.Matrix
 	// saved is the matrix as it was last saved or opened.
 	saved order.Matrix
+	// savedTo is the file that it came from or last went to, which may be replaced without asking.
+	savedTo string
 
 	plan *order.Plan
 	// ground is the map with the plan's graphics.
@@ -30,6 +34,7 @@ type draft struct {
 	warnings order.Problems
 	lengths  []event.Tick // the estimated length of each phase
 	company  *knowledge.Unit
+	force    *desk.Force
 	names    map[event.EntityID]string
 }
 
@@ -50,6 +55,7 @@ func (d *draft) set(m order.Matrix) {
 	d.legs = d.source.Sketch(d.plan)
 	d.warnings, d.lengths = d.source.Appraise(d.plan, d.legs)
 	d.company, d.names = d.source.Organisation(d.plan)
+	d.force = desk.NewForce(d.source, d.plan)
 }
 
 // change makes an edit that can be undone.
@@ -105,6 +111,14 @@ func problemAt(problems order.Problems, c panel.Cell) error {
 func addRow(m *order.Matrix, unit string) *order.Row {
 	m.Rows = append(m.Rows, order.Row{Unit: unit, Cells: make([]string, len(m.Phases))})
 	return &m.Rows[len(m.Rows)-1]
+}
+
+// rowFor returns a unit's row, which it adds if there is none.
+func rowFor(m *order.Matrix, unit string) *order.Row {
+	if i := slices.IndexFunc(m.Rows, func(r order.Row) bool { return text.Same(r.Unit, unit) }); i >= 0 {
+		return &m.Rows[i]
+	}
+	return addRow(m, unit)
 }
 
 func addPhase(m *order.Matrix, at int) {

@@ -32,8 +32,6 @@ type files struct {
 	dialog  dialog
 	path    widget.Field
 	failure string
-	// savedTo is the file that the plan came from or last went to, which may be replaced without asking.
-	savedTo string
 	known   []widget.Suggestion
 }
 
@@ -169,7 +167,6 @@ func (s *Screen) load(path string) error {
 		err = errors.New(path + ": the plan has no phases")
 	}
 	if err == nil {
-		s.editing = false
 		s.change(func(m *order.Matrix) { *m = loaded })
 		s.saved = s.matrix
 		s.savedTo = path
@@ -177,13 +174,29 @@ func (s *Screen) load(path string) error {
 	return err
 }
 
-// Leave implements panel.Screen. A plan that has not been saved is kept as a draft.
+// Leave implements panel.Screen. A course of action that has not been saved is kept as a draft.
 func (s *Screen) Leave() error {
 	s.commit()
+	s.stopComparing()
 	isInClassRecording := s.seat != nil && s.seat.Room().Stage != protocol.Planning
-	if !s.unsaved() || isInClassRecording {
+	if isInClassRecording {
+		return nil
+	}
+
+	stamp := time.Now().Format("-draft-20060102-150405")
+	err := s.keepDraft(stamp)
+	if s.other != nil {
+		s.putAsideSpare()
+		s.swapCourses()
+		err = errors.Join(err, s.keepDraft(stamp+"-other"))
+	}
+	return err
+}
+
+func (s *Screen) keepDraft(suffix string) error {
+	if !s.unsaved() {
 		return nil
 	}
 	const overwrite = true
-	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), overwrite)
+	return s.save(s.defaultPath(suffix), overwrite)
 }

@@ -21,13 +21,19 @@ const cellField = "cell"
 type grid struct {
 	table  panel.Matrix
 	cursor panel.Cell
-	moved  bool // the cursor has jumped, so the matrix must scroll to it
+	// anchor is the corner of the selection that is opposite the cursor.
+	anchor panel.Cell
+	// pressed is nil unless the mouse's button is down on a cell.
+	pressed *press
+	moved   bool // the cursor has jumped, so the matrix must scroll to it
 	// concern counts the steps taken through the plan's errors or warnings.
 	concern int
 	editing bool
 	field   widget.Field
 	// refused is the text that was last rejected when Enter was pressed, and refusal is the reason.
 	refused, refusal string
+	// rescued is what was being typed in a cell that someone else has taken away. The next edit starts with it.
+	rescued string
 }
 
 // unit returns the unit of the cursor's row, or "" in a heading row.
@@ -38,12 +44,21 @@ func (s *Screen) unit() string {
 	return s.matrix.Rows[s.cursor.Row].Unit
 }
 
-func (s *Screen) moveTo(c panel.Cell) {
-	s.cursor = panel.Cell{
+// inMatrix returns the cell of the matrix that is nearest to one which may be outside it.
+func (s *Screen) inMatrix(c panel.Cell) panel.Cell {
+	return panel.Cell{
 		Row:   max(panel.NameRow, min(c.Row, len(s.matrix.Rows)-1)),
 		Phase: max(panel.UnitColumn, min(c.Phase, len(s.matrix.Phases)-1)),
 	}
 }
+
+func (s *Screen) moveTo(c panel.Cell) {
+	s.cursor = s.inMatrix(c)
+	s.anchor = s.cursor
+}
+
+// keepInMatrix brings the selection back inside a matrix that has shrunk.
+func (s *Screen) keepInMatrix() { s.cursor, s.anchor = s.inMatrix(s.cursor), s.inMatrix(s.anchor) }
 
 func (s *Screen) jumpTo(c panel.Cell) {
 	s.moveTo(c)
@@ -52,23 +67,28 @@ func (s *Screen) jumpTo(c panel.Cell) {
 }
 
 func (s *Screen) drawMatrix(f *widget.Frame, area canvas.Rect) {
-	s.moveTo(s.cursor)
+	s.keepInMatrix()
 	area.CutTop(2)
-	s.drawTools(f, f.Heading(&area, "Execution matrix", ""))
-	s.moveTo(s.cursor)
+	s.drawTools(f, f.Heading(&area, "Matrix", ""))
+	s.keepInMatrix()
 	area = area.Inset(theme.Pad, 0)
 	s.drawCheck(f, area.CutBottom(52).Inset(0, theme.Gap))
 	area.CutTop(2)
 	s.takeKeys(f)
+	s.keepInMatrix()
 	s.table.Decorate = func(c panel.Cell, r canvas.Rect) { s.decorate(f, c, r) }
 	s.table.Draw(f, area, s.matrix)
+	if !f.Down {
+		s.pressed = nil
+	}
 }
 
 func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 	tool := func(label, key, help, unavailable string) bool {
-		button := widget.Button{Label: label, Key: key, Help: help, Unavailable: unavailable}
-		return s.commitIf(f.ButtonRight(&row, button))
+		button := widget.Button{Label: label, Help: strings.TrimSuffix(help+" ("+key+")", " ()"), Unavailable: unavailable}
+		return s.commitIf(f.ButtonRight(&row, button) || f.Shortcut(key, label) && unavailable == "")
 	}
+	s.drawCourses(f, &row)
 	if tool("Add phase", "Ctrl+P", "Add a phase after the selected one.", "") {
 		s.change(func(m *order.Matrix) { addPhase(m, s.cursor.Phase+1) })
 		s.jumpTo(panel.Cell{Row: panel.NameRow, Phase: s.cursor.Phase + 1})
@@ -91,8 +111,6 @@ func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 	}
 
 	s.table.Pager(f, &row, len(s.matrix.Phases))
-	const hint = "A row a unit, a column a phase. An empty cell means carry on."
-	f.Left(row.Inset(theme.Gap, 0), theme.Caption, theme.Secondary, hint)
 }
 
 // notice is what the bar under the matrix says. It may be about a cell.
@@ -119,7 +137,7 @@ func (s *Screen) notice() notice {
 		}
 	}
 	if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
-		const how = "Type one into the selected cell, click a place on the map, or load the sample."
+		const how = "A row is a unit and a column a phase. Click a place on the map, or type in the selected cell."
 		return notice{theme.Pending, theme.Secondary, "No orders yet", how, nil}
 	}
 	if s.savedTo != "" && !s.unsaved() {
@@ -163,7 +181,7 @@ func (s *Screen) goToConcern(at panel.Cell) {
 }
 
 func (s *Screen) takeKeys(f *widget.Frame) {
-	const mapKeys = "+-=0<> "
+	const mapKeys = "+-=0<>[] "
 	f.List("arrows", "Move about the matrix")
 	f.List("Enter", "Edit the cell, or just start typing")
 	f.List("Delete", "Empty the cell")
@@ -178,22 +196,24 @@ func (s *Screen) takeKeys(f *widget.Frame) {
 		s.jumpTo(panel.Cell{Row: s.cursor.Row + down, Phase: s.cursor.Phase + across})
 	}
 
+	s.takeBlockKeys(f)
+	s.keepInMatrix()
+
 	cell := cellText(&s.matrix, s.cursor)
-	isOrder := s.cursor.Row >= 0 && s.cursor.Phase >= 0
-	isTyping := f.Paste != "" || f.Char != 0 && !strings.ContainsRune(mapKeys, f.Char)
+	isTyping := f.Char != 0 && !strings.ContainsRune(mapKeys, f.Char) && s.walk == nil
 	switch {
 	case cell == nil:
 	case f.Take("Enter") || f.Take("F2"):
 		s.edit(f, *cell)
-	case isOrder && (f.Take("Delete") || f.Take("Backspace")):
-		s.change(func(m *order.Matrix) { *cellText(m, s.cursor) = "" })
 	case isTyping && s.dialog == noDialog:
+		s.giveRow()
 		s.edit(f, "")
 	}
 }
 
 func (s *Screen) edit(f *widget.Frame, start string) {
-	s.field.Set(start)
+	s.field.Set(cmp.Or(s.rescued, start))
+	s.rescued = ""
 	s.editing = true
 	s.refusal = ""
 	s.jumpTo(s.cursor)
@@ -202,6 +222,7 @@ func (s *Screen) edit(f *widget.Frame, start string) {
 
 // fill puts an order from the map into the cell, and leaves it open if it is unfinished.
 func (s *Screen) fill(f *widget.Frame, order string) {
+	s.giveRow()
 	s.edit(f, order)
 	if _, err := s.plan.Vocabulary.Parse(order); err == nil {
 		s.commit()
@@ -222,6 +243,15 @@ func (s *Screen) commit() {
 	}
 	if typed != "" || s.cursor.Row != panel.NameRow { // a column with no name could not be saved
 		s.change(func(m *order.Matrix) { *cellText(m, s.cursor) = typed })
+	}
+}
+
+// abandonEdit ends an edit and leaves the cell as it was. Redo brings back what was typed.
+func (s *Screen) abandonEdit() {
+	steps := len(s.past)
+	s.commit()
+	if len(s.past) > steps {
+		s.undo()
 	}
 }
 
@@ -255,17 +285,14 @@ func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r canvas.Rect) {
 	} else if f.Hover(r) && cell != nil {
 		f.Help = *cell
 	}
-	if c == s.cursor {
+	if s.selection().contains(c) {
 		f.Fill(r, theme.Focus.Fade(0.12))
+	}
+	if c == s.cursor {
 		f.Outline(r, 2, 2, theme.Focus)
 	}
-	switch {
-	case cell == nil || !f.Click(r):
-	case c == s.cursor:
-		s.edit(f, *cell)
-	default:
-		s.commit()
-		s.moveTo(c)
+	if cell != nil {
+		s.pressCell(f, c, r)
 	}
 }
 
@@ -283,7 +310,7 @@ func (s *Screen) drawEditor(f *widget.Frame, r canvas.Rect) {
 	case entered:
 		s.enter(f)
 	case f.Take("Escape"):
-		s.editing = false
+		s.abandonEdit()
 		f.Focus("")
 	case f.Take("Tab"):
 		s.enter(f)

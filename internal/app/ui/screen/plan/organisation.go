@@ -41,7 +41,7 @@ func (s *Screen) rowOf(unit string) int {
 
 func (s *Screen) drawOrganisation(f *widget.Frame, area canvas.Rect) {
 	f.Heading(&area, "Task organisation", text.Count(soldiers(s.company), "soldier"))
-	buttons := area.CutTop(80).Inset(theme.Pad, 0) // at the top, where a new row does not move them
+	buttons := area.CutTop(36).Inset(theme.Pad, 0) // at the top, where a new row does not move them
 	selected := s.selected()
 	f.Scroll("units", area, func(rows *canvas.Rect) { s.drawUnit(f, rows, s.company, selected, 0) })
 	s.drawRegrouping(f, buttons, selected)
@@ -75,13 +75,7 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	} else if len(u.Parts) > 0 {
 		theme.Closed(f.Canvas, arrow.Centre(), theme.Secondary)
 	}
-	symbol := theme.Unit{
-		Side:     event.Blue,
-		Echelon:  u.Echelon,
-		Arm:      u.Arm,
-		Platform: s.source.Scenario().PlatformOf(u.Name),
-	}
-	symbol.Draw(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5)
+	panel.Symbol(s.force, u.Name).Draw(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5)
 
 	size, help := s.describe(u)
 	inside.CutRight(f.Right(inside.Inset(4, 0), theme.Body, theme.Secondary, size) + theme.Gap)
@@ -97,11 +91,20 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	if s.commitIf(f.Pressable("units:"+u.Name, row, help)) {
 		s.pick(u, selected)
 	}
+	if u == selected && u.Parent != nil {
+		s.drawHoldings(f, rows, u)
+	}
 	if s.open[u.Name] {
 		for _, part := range u.Parts {
 			s.drawUnit(f, rows, part, selected, depth+1)
 		}
 	}
+}
+
+func (s *Screen) drawHoldings(f *widget.Frame, rows *canvas.Rect, u *knowledge.Unit) {
+	table := rows.Inset(theme.Pad, 2)
+	panel.Holdings(f, &table, s.force.Issued(s.force.Unit(u.Name)))
+	rows.CutTop(table.Y - rows.Y)
 }
 
 func (s *Screen) describe(u *knowledge.Unit) (size, help string) {
@@ -128,32 +131,46 @@ func (s *Screen) pick(u, selected *knowledge.Unit) {
 	} else if u.Echelon == event.Platoon {
 		s.open[u.Name] = true
 	}
-	if i := s.rowOf(u.Name); i >= 0 {
-		s.jumpTo(panel.Cell{Row: i, Phase: s.cursor.Phase})
+	s.choose(u.Name)
+}
+
+// choose selects a unit, and its cell for the selected phase if it has a row.
+func (s *Screen) choose(unit string) {
+	if i := s.rowOf(unit); i >= 0 {
+		s.jumpTo(panel.Cell{Row: i, Phase: max(0, s.cursor.Phase)})
 	}
-	s.picked = u.Name
+	s.picked = unit
 	s.pickedIn = s.unit()
+}
+
+// giveRow adds a row for the selected unit if it has none, and puts the cursor in it.
+func (s *Screen) giveRow() {
+	if u := s.selected(); u.Parent != nil && s.rowOf(u.Name) < 0 {
+		s.change(func(m *order.Matrix) { addRow(m, u.Name) })
+		s.choose(u.Name)
+	}
 }
 
 // drawRegrouping draws the buttons that give the selected unit a row, or move it into a new unit.
 func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.Unit) {
-	press := func(r canvas.Rect, b widget.Button) bool { return s.commitIf(f.Button(r.Tall(theme.ControlHeight), b)) }
+	press := func(b widget.Button) bool {
+		defer area.CutLeft(4)
+		return s.commitIf(f.Button(area.CutLeft(f.ButtonWidth(b)-6).Tall(theme.ControlHeight), b))
+	}
 	giveRow := widget.Button{
-		Label:       "Give it a row",
-		Key:         "Ctrl+R",
-		Help:        "Add a row for " + u.Name + ". A sub-unit leaves its parent at its first order, until told to rejoin.",
+		Label:       "Add row",
+		Help:        "Give " + u.Name + " a row. A sub-unit leaves its parent at its first order, until it rejoins. (Ctrl+R)",
 		Unavailable: unless(s.rowOf(u.Name) < 0 && u.Parent != nil, "Select a unit that has no row."),
 	}
-	if press(area.CutTop(36), giveRow) {
-		s.change(func(m *order.Matrix) { addRow(m, u.Name) })
-		s.jumpTo(panel.Cell{Row: len(s.matrix.Rows) - 1})
+	if press(giveRow) || s.commitIf(f.Shortcut("Ctrl+R", "Give the selected unit a row")) {
+		s.giveRow()
 	}
 
 	latest, hasMoved := s.formedUnits(u)
 	isMovable := u.Pool != 0 && u.Echelon != event.Platoon && u.Echelon != event.Vehicle && !hasMoved
 	immovable := unless(isMovable, "Select a squad or team that is still with its own platoon.")
 	form := widget.Button{Label: "New unit", Help: "Form a new unit, led by " + u.Name + ".", Unavailable: immovable}
-	if press(area.CutLeft(area.W/2-4), form) {
+	if press(form) {
 		name := "Task Force"
 		for n := 2; s.rowOf(name) >= 0; n++ {
 			name = fmt.Sprint("Task Force ", n)
@@ -162,13 +179,12 @@ func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.
 		s.open[name] = true
 	}
 
-	area.CutLeft(theme.Gap)
 	attach := widget.Button{
 		Label:       "Attach",
 		Help:        "Add " + u.Name + " to the unit that was formed last.",
 		Unavailable: cmp.Or(immovable, unless(latest >= 0, "Form a new unit first.")),
 	}
-	if press(area, attach) {
+	if press(attach) {
 		s.change(func(m *order.Matrix) { m.Rows[latest].MadeOf += " + " + u.Name })
 	}
 }

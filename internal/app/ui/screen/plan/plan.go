@@ -3,12 +3,11 @@ package plan
 
 import (
 	"fmt"
-	"regexp"
 
 	"hotwash/game"
 	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/panel/maptools"
 	"hotwash/internal/app/ui/widget"
-	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
@@ -23,15 +22,19 @@ type Screen struct {
 	app      panel.App
 	briefing *game.Briefing
 	brief    *scenario.Brief
-	links    *regexp.Regexp
+	opord    panel.Opord
 	named    *terrain.Map // the map whose place names the matrix shows in bold
 	view     *panel.Map
 	menu     panel.Menu
+	tools    *maptools.Tools
 	guide    panel.Guide
+	// estimateS is the time that the map shows the plan's estimate for. At zero it shows the whole plan.
+	estimateS float64
+	// walk is nil unless the ground is being walked.
+	walk *walk
 
-	sightTool
-	pen
 	draft
+	courses
 	grid
 	organisation
 	files
@@ -45,7 +48,7 @@ func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 		app:      app,
 		briefing: b,
 		brief:    brief,
-		links:    panel.PlaceLinks(brief.Map),
+		opord:    panel.NewOpord(brief),
 		view:     panel.NewMap(brief.Map),
 	}
 	if (b.Scenario().IsDrill() || brief.Officer != nil) && len(m.Rows) == 0 {
@@ -54,7 +57,10 @@ func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 	}
 	s.draft = newDraft(b, m)
 	s.guide = panel.NewGuide(brief.Hints, "plan")
-	s.table = panel.Matrix{Side: event.Blue, Names: s.links}
+	s.tools = maptools.New(s, s.view)
+	s.table = panel.Matrix{Side: event.Blue, Names: panel.PlaceLinks(brief.Map)}
+	s.table.Symbol = func(unit string) theme.Unit { return panel.Symbol(s.force, unit) }
+	s.takeUpSpare()
 	s.open = map[string]bool{scenario.CompanyName: true}
 	s.path.Set(m.File)
 	s.savedTo = m.File
@@ -66,19 +72,17 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.share()
 	screen := f.Bounds()
 	s.menu.Draw(f, func(text string) { s.fill(f, text) })
-	s.kinds.Draw(f, s.chooseGraphic)
-	s.takePenKeys(f)
+	s.tools.TakeKeys(f)
 	s.drawButtons(f, panel.TopBar(f, &screen, panel.Planning, s.brief.Title, panel.Setting(s.brief)))
 	panel.HelpBar(f,
 		&screen,
-		"Pick a cell, then type an order or click a place on the map.",
+		"Pick a cell, then click a place on the map, drag a route, or type an order.",
 		widget.Shortcut{Key: "Enter", Does: "Edit cell"},
 		widget.Shortcut{Key: "Tab", Does: "Complete"},
 		widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"},
 	)
-	rows := min(float64(len(s.matrix.Rows))*panel.MatrixRowHeight, screen.H*0.26)
-	matrix := screen.CutBottom(92 + panel.MatrixHeadHeight + rows)
 	left := screen.CutLeft(panel.SideWidth(f))
+	matrix := screen.CutBottom(92 + panel.MatrixHeight(s.matrix, screen.H*0.26))
 	right := screen.CutRight(panel.SideWidth(f) - 8)
 	s.drawMatrix(f, f.Panel(matrix))
 	s.guide.Draw(f, &screen, func() string { return fmt.Sprint(s.matrix.Rows) })
@@ -86,7 +90,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.drawOrder(f, f.Panel(left))
 	s.drawOrganisation(f, f.Panel(right))
 	s.drawFileDialog(f)
-	s.drawNameDialog(f)
+	s.tools.DrawDialog(f)
+	s.drawComparison(f)
 }
 
 func (s *Screen) drawButtons(f *widget.Frame, row canvas.Rect) {
@@ -95,17 +100,15 @@ func (s *Screen) drawButtons(f *widget.Frame, row canvas.Rect) {
 	if s.commitIf(f.ButtonRight(&row, save)) {
 		s.askForFile(f, saving)
 	}
-	if f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."}) {
+	if s.commitIf(f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."})) {
 		s.askForFile(f, opening)
 	}
 
 	redo, undo := panel.RedoAndUndo(f, &row, len(s.undone), len(s.past))
-	if redo {
-		s.editing = false
+	if s.commitIf(redo) {
 		s.redo()
 	}
-	if undo {
-		s.editing = false
+	if s.commitIf(undo) {
 		s.undo()
 	}
 	home := widget.Button{Label: s.app.Home(), Help: "Go back. A plan that is not saved is kept as a draft."}
@@ -155,87 +158,14 @@ func unless(available bool, why string) string {
 
 func (s *Screen) drawOrder(f *widget.Frame, area canvas.Rect) {
 	f.Heading(&area, "Operation order", fmt.Sprint("Limit ", s.brief.TimeLimit))
-	objectives := area.CutBottom(min(area.H*0.4, 36+43*float64(len(s.brief.Objectives))))
-	f.Scroll("order", area, func(text *canvas.Rect) {
-		if place := panel.Opord(f, text, s.brief, s.links); place != nil {
+	f.Scroll("order", area, func(page *canvas.Rect) {
+		if place := s.opord.Draw(f, page); place != nil {
 			s.view.Show(f, place.At.Vec)
 		}
-	})
-	f.Rule(objectives)
-	f.Heading(&objectives, "Objectives", "")
-	f.Scroll("objectives", objectives, func(list *canvas.Rect) {
-		for _, o := range s.brief.Objectives {
-			panel.Objective(f, list, o.Name, o.Terms(s.brief.TimeLimit), theme.Pending, theme.Secondary)
+		f.Rule(*page)
+		f.Heading(page, "Objectives", "")
+		for _, o := range s.brief.ObjectivesAfter(nil) {
+			panel.Objective(f, page, o.Name, o.Terms(s.brief.TimeLimit), theme.Pending, theme.Secondary)
 		}
 	})
-}
-
-// drawMap draws the plan on the map, with the buttons for its tools.
-func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
-	// The buttons take their clicks before the map can, but are drawn over it.
-	sightAt, drawAt := toolButton(area, 0), toolButton(area, 1)
-	sightClicked := f.Click(sightAt)
-	drawClicked := f.Click(drawAt)
-
-	if s.named != s.ground {
-		s.named = s.ground
-		s.table.Names = panel.PlaceLinks(s.ground)
-	}
-	s.view.Redraw(s.ground)
-	clicked := s.view.Draw(f, area, func() {
-		s.view.DrawObstacles()
-		s.view.Reserve(sightAt)
-		s.view.Reserve(drawAt)
-		s.drawStroke(f)
-		if s.sighting && s.view.Fog != nil {
-			s.view.Ping(s.lookout)
-		}
-		s.view.DrawSuspects(s.brief.Suspected)
-		s.view.DrawSketch(s.legs, s.unit(), s.cursor.Phase)
-	})
-	if !s.drawSightTool(f, area, clicked) && !s.usePen(f, clicked) && f.Hover(area) {
-		s.pointAtPlace(f, clicked)
-	}
-
-	sight := widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."}
-	if f.Button(sightAt, sight) || sightClicked {
-		s.sighting = !s.sighting
-	}
-	draw := widget.Button{
-		Label:   "Draw",
-		Key:     "F7",
-		Primary: s.kind != "",
-		Help:    "Draw a route, a line, a point or an area that orders can name.",
-	}
-	if s.commitIf(f.Button(drawAt, draw) || drawClicked) {
-		s.offerGraphics(geom.V(drawAt.X-120, drawAt.Bottom()))
-	}
-}
-
-// pointAtPlace names the place under the mouse. A click adds it to the order being typed, or offers orders for it.
-func (s *Screen) pointAtPlace(f *widget.Frame, clicked bool) {
-	place, onMap := s.view.PlaceAt(f.Mouse)
-	if !onMap {
-		return
-	}
-	if s.cursor.Row < 0 || s.cursor.Phase < 0 {
-		f.Help = place + ": pick a cell of the matrix, then click here to give an order."
-		return
-	}
-	f.Help = fmt.Sprintf("%s: click for an order for %s in %s.", place, s.unit(), s.matrix.Phases[s.cursor.Phase].Name)
-	if !clicked {
-		return
-	}
-
-	if longer, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place); fits && s.editing {
-		s.fill(f, longer)
-		return
-	}
-	s.editing = false
-	s.menu.ShowOrders(s.plan.Vocabulary, place, f.Mouse)
-}
-
-// toolButton returns the place of the n-th button over the map.
-func toolButton(area canvas.Rect, n float64) canvas.Rect {
-	return canvas.Rect{X: area.Right() - 112, Y: area.Y + 24 + n*34, W: 96, H: theme.ControlHeight}
 }

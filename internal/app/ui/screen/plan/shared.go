@@ -21,6 +21,7 @@ func Shared(app panel.App, b *game.Briefing, seat *client.Seat) *Screen {
 	s.seat = seat
 	s.agreed = s.matrix
 	s.savedTo = ""
+	s.courses = courses{}
 	return s
 }
 
@@ -42,14 +43,13 @@ func (s *Screen) share() {
 				history[i] = order.Merge(history[i], s.matrix, theirs)
 			}
 		}
-		if len(theirs.Rows) < len(s.matrix.Rows) || len(theirs.Phases) != len(s.matrix.Phases) {
-			s.editing = false // the cursor may now point at a different cell
+		isReshaped := len(theirs.Rows) < len(s.matrix.Rows) || len(theirs.Phases) != len(s.matrix.Phases)
+		if s.editing && isReshaped { // the cursor may now point at a different cell
+			s.editing = false
+			s.rescued = s.field.Text()
 		}
 		s.set(theirs)
-		s.cursor = panel.Cell{
-			Row:   min(s.cursor.Row, len(theirs.Rows)-1),
-			Phase: min(s.cursor.Phase, len(theirs.Phases)-1),
-		}
+		s.keepInMatrix()
 	}
 	s.agreed = s.matrix
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -180,8 +179,8 @@ func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	turn, clicked := s.grip.Turn(f, "3D", area)
 	f.List("I J K L", "Fly the camera; with Shift, fast")
 	nearer := notchesNearer(f, area)
-	ahead := heldAxis(f, "I", "K")
-	right := heldAxis(f, "L", "J")
+	ahead := float32(f.HeldAxis("I", "K"))
+	right := float32(f.HeldAxis("L", "J"))
 	elapsedS := float32(min(0.1, f.Now.Sub(s.flown).Seconds()))
 	s.flown = f.Now
 
@@ -199,7 +198,7 @@ func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	if r.Mode == scene3d.Free {
 		ground := float32(s.recording.Map.Height(r.At.OnMap().Flat()))
 		mps := 4 + max(0, r.At.Z-ground) // the higher it is, the faster it goes
-		if isHeld(f, "Shift") {
+		if f.IsHeld("Shift") {
 			mps *= 4
 		}
 		r.At = r.At.Along(geom3d.Bearing(r.HeadingDeg, r.PitchDeg), mps*(ahead*elapsedS+0.25*float32(nearer)))
@@ -223,20 +222,6 @@ func notchesNearer(f *widget.Frame, area canvas.Rect) float64 {
 		notches--
 	}
 	return notches
-}
-
-func isHeld(f *widget.Frame, key string) bool { return !f.Occupied() && slices.Contains(f.Held, key) }
-
-// heldAxis returns 1 while the plus key is held, -1 while the minus key is, and 0 for both or neither.
-func heldAxis(f *widget.Frame, plus, minus string) float32 {
-	var axis float32
-	if isHeld(f, plus) {
-		axis++
-	}
-	if isHeld(f, minus) {
-		axis--
-	}
-	return axis
 }
 
 // drawViewpoint draws a north arrow, and names the person whom the camera follows.

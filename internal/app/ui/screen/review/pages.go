@@ -106,7 +106,7 @@ func (s *Screen) drawObjectives(f *widget.Frame, page *canvas.Rect) {
 			col = theme.Good
 			note = "Met"
 		}
-		spec := s.recording.Objectives[i]
+		spec := s.recording.ObjectivesAfter(s.facts.Radio)[i]
 		if o.Reason != "" && (!spec.IsLimit() || !o.Met) {
 			note += ": " + o.Reason
 		}
@@ -196,7 +196,7 @@ func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
 	f.Scroll("order", area, func(page *canvas.Rect) {
 		page.W = min(page.W, 760)
 		f.Heading(page, "Operation order", panel.Setting(&s.recording.Brief))
-		if place := panel.Opord(f, page, &s.recording.Brief, s.plans[0].Names); place != nil {
+		if place := s.opord.Draw(f, page); place != nil {
 			s.tab = playbackTab
 			s.view.Show(f, place.At.Vec)
 		}

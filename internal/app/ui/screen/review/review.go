@@ -42,6 +42,7 @@ type Screen struct {
 	links     *regexp.Regexp
 	tab       int
 	plans     [2]panel.Matrix
+	opord     panel.Opord
 	selected  facts.Subject
 
 	guide panel.Guide
@@ -94,6 +95,7 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 		s.guide = panel.NewGuide(rec.Hints, "review")
 	}
 	names := panel.PlaceLinks(rec.Map)
+	s.opord = panel.NewOpord(&s.recording.Brief)
 	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: names}, {Side: event.Red, Names: names}}
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
 	s.from = rec.Start()

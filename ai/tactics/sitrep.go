@@ -1,0 +1,30 @@
+package tactics
+
+import (
+	"fmt"
+
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// WordEnemy is a situation report's line on the enemy: how many are in a pool, and where the latest was seen.
+func WordEnemy(pool *knowledge.Pool, ground *terrain.Map, now event.Tick) string {
+	var latest *knowledge.Contact
+	count := 0
+	for i := range pool.Contacts {
+		c := &pool.Contacts[i]
+		if c.Kind != event.BlipEnemy || !c.Dangerous(now) {
+			continue
+		}
+		count++
+		if latest == nil || c.Seen > latest.Seen {
+			latest = c
+		}
+	}
+
+	if latest == nil {
+		return "Enemy: none known."
+	}
+	return fmt.Sprintf("Enemy: %d known, last seen %s.", count, ground.LocateWithGrid(latest.Pos))
+}

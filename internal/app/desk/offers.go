@@ -1,0 +1,227 @@
+package desk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/terrain"
+)
+
+// Spot is what the commander has pointed at.
+type Spot struct {
+	// Name is how an order names it.
+	Name string
+	// Feature is what sort of ground it is, if it is a named feature.
+	Feature terrain.Feature
+	// IsHeld is set if the enemy is known or suspected to be there. If not, Facing may name the nearest place that he is.
+	IsHeld bool
+	Facing string
+	// IsFriend is set for one of the side's own units.
+	IsFriend bool
+}
+
+// SpotNamed describes a place, given where the enemy is known or thought to be.
+func SpotNamed(m *terrain.Map, name string, enemies []geom.Vec) Spot {
+	const heldWithinM = 25.0
+	place, err := m.Find(name)
+	if err != nil {
+		return Spot{Name: name}
+	}
+	spot := Spot{Name: name, Feature: place.Feature}
+	if len(enemies) == 0 {
+		return spot
+	}
+
+	nearest := slices.MinFunc(enemies, func(a, b geom.Vec) int { return cmp.Compare(place.Dist(a), place.Dist(b)) })
+	spot.IsHeld = place.Dist(nearest) <= heldWithinM
+	if !spot.IsHeld {
+		spot.Facing = NameAt(m, nearest)
+	}
+	return spot
+}
+
+// NameAt returns how an order would name where an enemy is: by his building or his trench, by a named point or area
+// that he is at, or else by coordinates.
+func NameAt(m *terrain.Map, at geom.Vec) string {
+	const nearM = 15.0
+	if b := m.BuildingAt(at); b != nil {
+		return cmp.Or(b.Place.Name, terrain.Coordinates(b.At))
+	}
+
+	var best *terrain.Place
+	for _, p := range m.Places() {
+		isPosition := p.IsTrench() || p.Feature == "" && p.Path == nil && p.Kind != terrain.KindVehicle
+		if isPosition && p.Name != "" && p.Dist(at) <= nearM && (best == nil || p.Dist(at) < best.Dist(at)) {
+			best = p
+		}
+	}
+	if best == nil {
+		return terrain.Coordinates(at)
+	}
+	return best.Name
+}
+
+// Offer is an order to choose.
+type Offer struct {
+	Text string
+	// NeedsPlace is set if the text must be finished with one more place.
+	NeedsPlace bool
+}
+
+// In a pattern for an order, these stand for the spot and for the enemy whom it faces.
+const (
+	here  = "{here}"
+	enemy = "{enemy}"
+)
+
+// Offers lists the orders that a unit could be given about a spot: the few that make most sense, and then the rest.
+// With no unit, it goes by what suits riflemen.
+func (f *Force) Offers(u *knowledge.Unit, spot Spot) (first, rest []Offer) {
+	fill := strings.NewReplacer(here, spot.Name, enemy, spot.Facing)
+	for _, pattern := range f.patternsFor(u, spot) {
+		if offer, isOrder := f.offer(u, fill.Replace(pattern)); isOrder {
+			first = append(first, offer)
+		}
+	}
+
+	for _, start := range f.vocabulary.Complete("") {
+		offer, isOrder := f.offer(u, strings.TrimSpace(start.Text)+" "+spot.Name)
+		if isOrder && !slices.Contains(first, offer) && !slices.Contains(rest, offer) {
+			rest = append(rest, offer)
+		}
+	}
+	slices.SortFunc(rest, func(a, b Offer) int { return strings.Compare(a.Text, b.Text) })
+	return first, rest
+}
+
+// OffersInPlace lists the orders that a unit could be given with no place.
+func (f *Force) OffersInPlace(u *knowledge.Unit) (offers []Offer) {
+	orders := []string{"report", "hold", "resume", "lift fire", "break contact", "consolidate", "weapons hold", "weapons free"}
+	switch {
+	case u == nil:
+	case u.Arm == event.Mortars || f.IsCommander(u):
+		orders = []string{"report", "check fire", "final protective fire", "resume"}
+	case u.ActsAs() == event.Vehicle && f.Platform(u).IsDrone():
+		orders = []string{"report", "come back", "resume"}
+	case u.IsSubUnit():
+		orders = append(orders, "rejoin")
+	}
+
+	for _, words := range orders {
+		if offer, isOrder := f.offer(u, words); isOrder {
+			offers = append(offers, offer)
+		}
+	}
+	return offers
+}
+
+// offer reports whether some words are an order that suits a unit, or would be with "from" and another place.
+func (f *Force) offer(u *knowledge.Unit, words string) (Offer, bool) {
+	offer := Offer{Text: words}
+	read, err := f.vocabulary.Parse(words)
+	if err != nil {
+		const anyPlace = " from 1 1"
+		offer = Offer{Text: words + " from ", NeedsPlace: true}
+		read, err = f.vocabulary.Parse(words + anyPlace)
+	}
+	if err != nil {
+		return Offer{}, false
+	}
+	return offer, u == nil || f.briefing.Suits(read.Commands[0].Task, u.ActsAs())
+}
+
+func (f *Force) patternsFor(u *knowledge.Unit, spot Spot) []string {
+	isObstacle := spot.Feature == terrain.FeatureWire || spot.Feature == terrain.FeatureMinefield
+	switch {
+	case spot.IsFriend:
+		return []string{"mount {here}", "follow {here}", "keep station on {here}"}
+	case u != nil && u.ActsAs() == event.Vehicle:
+		return f.patternsForVehicle(u, spot)
+	case isObstacle:
+		return []string{"breach {here}", "smoke {here}"}
+	case u != nil && (u.Arm == event.Mortars || f.IsCommander(u) && f.hasGuns()):
+		return []string{"fire on {here}", "fire smoke on {here}", "plan target {here}", "move to {here}"}
+	case spot.IsHeld:
+		return f.patternsAgainst(u)
+	}
+
+	patterns := []string{"move to {here}"}
+	if spot.Facing != "" {
+		patterns = append(patterns, "support by fire {enemy} from {here}", "assault {enemy} from {here}")
+	}
+	if u != nil && u.Arm == event.Engineers {
+		patterns = append(patterns, "lay wire at {here}", "lay mines at {here}")
+	}
+	return append(patterns, "defend {here}", "dig in at {here}", "withdraw to {here}")
+}
+
+// patternsAgainst lists the orders for people on foot about a place that the enemy holds.
+func (f *Force) patternsAgainst(u *knowledge.Unit) []string {
+	patterns := []string{"attack {here}", "assault {here}", "clear {here}", "support by fire {here}", "suppress {here}"}
+	switch {
+	case u == nil:
+	case u.Arm == event.HeavyWeapons:
+		patterns = []string{"support by fire {here}", "suppress {here}", "shift fire to {here}"}
+	case u.Arm == event.Scouts:
+		patterns = []string{"recon {here}", "observe {here}", "direct fire on {here}"}
+	}
+	if f.hasGuns() {
+		patterns = append(patterns, "fire on {here}", "fire smoke on {here}")
+	}
+	return patterns
+}
+
+func (f *Force) patternsForVehicle(u *knowledge.Unit, spot Spot) []string {
+	platform := f.Platform(u)
+	switch {
+	case platform.IsDrone() && platform.Warhead != "":
+		return []string{"strike {here}", "observe {here}"}
+	case platform.IsDrone() && f.hasGuns():
+		return []string{"observe {here}", "direct fire on {here}"}
+	case platform.IsDrone():
+		return []string{"observe {here}"}
+	case platform.Floats():
+		return []string{"sail to {here}"}
+	case spot.IsHeld && platform.Gun != "":
+		return []string{"support by fire {here}", "suppress {here}", "attack {here}"}
+	case platform.Flies():
+		return []string{"fly to {here}", "land at {here}"}
+	case spot.Facing != "" && platform.Gun != "":
+		return []string{"drive to {here}", "support by fire {enemy} from {here}", "defend {here}"}
+	default:
+		return []string{"drive to {here}", "defend {here}"}
+	}
+}
+
+// hasGuns reports whether the side has mortars or artillery to call on.
+func (f *Force) hasGuns() bool { return f.Fires() != "" }
+
+// Fires returns the unit whose row of the plan is for fires: the mortars, or the commander if the guns are off the map.
+// It returns "" if the side has none.
+func (f *Force) Fires() string {
+	units := f.roster.Of(event.Blue)
+	i := slices.IndexFunc(units, func(u *knowledge.Unit) bool { return u.Arm == event.Mortars })
+	if i < 0 && len(f.batteries()) > 0 {
+		i = max(0, slices.IndexFunc(units, f.IsCommander))
+	}
+	if i < 0 {
+		return ""
+	}
+	return units[i].Name
+}
+
+// IsForAll reports whether an order is by its nature for the whole side, as a go code is.
+func IsForAll(o order.Order) bool {
+	return o.IsSignal() || slices.Contains([]string{order.Go, order.StartPhase, order.Sitrep}, o.Commands[0].Task)
+}
+
+// Station returns a unit's name with its call sign, if it has one.
+func (f *Force) Station(unit string) string {
+	return text.OneLine(f.CallSigns[unit] + " " + unit)
+}
