@@ -29,6 +29,11 @@ func (p *Planner) dropFire(t *task) {
 	if t.isFiring() {
 		check := directive.FireRequest{Cause: t.last, Asks: directive.CheckFire{Mission: t.act.mission}}
 		p.out.FireRequests = append(p.out.FireRequests, check)
+
+		missions := p.known.Fires.Missions
+		if t.act.mission <= len(missions) && missions[t.act.mission-1].Ended == "" {
+			p.say(t.duty.unit, event.RadioStatus, t.last, "We have stopped %s.", t.args.Fill(t.def.Doing))
+		}
 	}
 	t.act.mission = 0
 }

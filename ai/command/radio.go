@@ -137,7 +137,7 @@ func (p *Planner) awaitingVehicle(t *task) *task {
 
 func (p *Planner) wordStage(t *task, stage event.Stage) string {
 	doing := t.args.Fill(t.def.Doing)
-	why := t.grounds.text
+	why := t.grounds.onTheRadio()
 	switch stage {
 	case event.StageAccepted:
 		return fmt.Sprintf("Wilco, %s.", doing)
@@ -161,7 +161,7 @@ func (p *Planner) wordFinish(t *task) string {
 	doing := t.args.Fill(t.def.Doing)
 	target := t.args[doctrine.Target].Place
 	if t.plan.method.Report != "" && t.grounds.checks != nil {
-		return fmt.Sprintf("Finished: %s.", t.grounds.text)
+		return fmt.Sprintf("Finished: %s.", t.grounds.onTheRadio())
 	}
 	if t.plan.method.Report != "" && t.def.InPlace {
 		return fmt.Sprintf("Finished %s, as far as we could.", doing)
@@ -196,10 +196,10 @@ func (p *Planner) announce(t *task, report string, why grounds) {
 
 	if why.text == "" {
 		why.checks = slices.DeleteFunc(slices.Clone(why.checks), p.goesWithoutSaying)
-		why.text = p.words.FullList(why.checks, "the "+string(t.group.Unit.Echelon))
+		why.text = p.words.Spoken(why.checks, "the "+string(t.group.Unit.Echelon))
 	}
 	if why.text != "" {
-		text += ": " + why.text
+		text += ": " + why.onTheRadio()
 	}
 	claim := &event.Claim{Task: t.id, Because: why.checks}
 	p.send(from, &event.Radio{Kind: event.RadioStatus, Text: text + ".", Claim: claim}, t.last)

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -55,7 +56,11 @@ type task struct {
 type grounds struct {
 	text   string
 	checks []event.Check
+	// spoken is the text as it is said on the radio, if that is shorter.
+	spoken string
 }
+
+func (g grounds) onTheRadio() string { return cmp.Or(g.spoken, g.text) }
 
 func (t *task) text() string { return t.args.Fill(t.def.Says) }
 
@@ -221,12 +226,12 @@ func (p *Planner) groundsOf(t *task, checks []event.Check) grounds {
 			who = parts[0].Spoken()
 		}
 	}
-	return grounds{p.words.FullList(checks, who), checks}
+	return grounds{text: p.words.FullList(checks, who), checks: checks, spoken: p.words.Spoken(checks, who)}
 }
 
 // achieved words a task's goal as the reason that it is complete.
 func (p *Planner) achieved(g *doctrine.Group, goal event.Check) grounds {
-	return grounds{p.words.Statement(goal, g.Spoken()), []event.Check{goal}}
+	return grounds{text: p.words.Statement(goal, g.Spoken()), checks: []event.Check{goal}}
 }
 
 // missed says why a task's goal does not hold: by the parts of it that fail, if doctrine names any.

@@ -228,7 +228,7 @@ func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 		if other.PlacesFire { // an attack's fire ends with it
 			return other.Phase == leg.Phase || t.Doctrine.Task(other.Task).InPlace
 		}
-		return other.FiresOn != nil
+		return other.FiresOn != nil || t.callsFire(other) && other.Phase >= leg.Phase-1
 	})
 	canShuttle := leg.By != nil && leg.Seats > 0 && leg.Lifts() <= mostLifts
 	boundary := crossedBoundary(t.Ground, leg.Path)
@@ -254,6 +254,12 @@ func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 		return fmt.Errorf(inTheOpen, leg.ExposedM)
 	}
 	return nil
+}
+
+// callsFire reports whether a leg has the guns shell or screen a place.
+func (t *Checker) callsFire(leg scenario.Leg) bool {
+	def := t.Doctrine.Task(leg.Task)
+	return def != nil && leg.Refusal == "" && (needs(def, "rounds of that kind") || def.Name == smoke)
 }
 
 func tooFewSeats(leg scenario.Leg) error {

@@ -26,6 +26,7 @@ const (
 	crawl         = "crawl"
 	follow        = "follow"
 	recon         = "recon"
+	smoke         = "smoke"
 	breakContact  = "break contact"
 	clearBuilding = "clear building"
 	clearArea     = "clear area"

@@ -5,9 +5,15 @@ local pass = map "Harrow Pass" {
 
   hill { at = { 640, 600 }, radius = 150, height = 16 },
   hill { at = { 1050, 130 }, radius = 160, height = 14 },
-  trees { { 520, 110 }, { 830, 130 }, { 840, 232 }, { 680, 238 }, { 520, 215 } },
-  trees { { 900, 380 }, { 1200, 400 }, { 1180, 520 }, { 920, 500 } },
-  water { { 150, 0 }, { 180, 0 }, { 200, 700 }, { 170, 700 } },
+  hill { at = { 330, 620 }, radius = 130, height = 10 },
+  trees { { 520, 215 }, { 506, 160 }, { 534, 104 }, { 622, 82 }, { 724, 104 }, { 812, 96 }, { 846, 160 }, { 840, 232 }, { 680, 238 } },
+  trees { { 900, 380 }, { 1050, 384 }, { 1200, 400 }, { 1226, 462 }, { 1172, 534 }, { 1060, 512 }, { 968, 540 }, { 908, 478 } },
+  trees { { 236, 40 }, { 318, 22 }, { 372, 70 }, { 344, 136 }, { 262, 148 }, { 224, 96 } },
+  water { { 150, 0 }, { 180, 0 }, { 168, 130 }, { 190, 320 }, { 218, 520 }, { 200, 700 }, { 170, 700 }, { 188, 520 }, { 159, 320 }, { 138, 130 } },
+  stream { { 1400, 600 }, { 1270, 612 }, { 1120, 650 }, { 980, 640 }, { 880, 700 }, width = 2 },
+  scrub { { 960, 40 }, { 1080, 16 }, { 1190, 64 }, { 1170, 160 }, { 1060, 196 }, { 968, 140 } },
+  hedge { { 0, 420 }, { 72, 432 }, { 160, 420 } },
+  crops { { 6, 430 }, { 72, 442 }, { 162, 430 }, { 176, 540 }, { 90, 562 }, { 6, 548 } },
   road { { 1400, 330 }, { 1100, 320 }, { 860, 300 }, { 700, 270 }, { 520, 290 }, { 180, 320 }, { 0, 320 }, width = 7 },
   building "Toll House" { at = { 235, 340 }, size = { 10, 8 } },
 
@@ -27,14 +33,24 @@ mission "Ambush at Harrow Pass" {
   start = "2026-10-07 16:10",
   time_limit = "20:00",
 
+  course_step = 6,
+  teaches = "Surprise",
+
   opord = {
-    situation = [[An armoured carrier and three trucks, with about twenty fighters aboard, will come west along the Highway
-      in about seven minutes. They will drive through anything that does not stop them.]],
+    situation = [[An armoured carrier and three trucks, with about twenty fighters aboard, will come west along the Highway.]],
+    ground = "The Heights see the whole road. The Treeline is forty metres from the Bend.",
+    weather = "It is late afternoon, and clear. Men in the open will be seen a long way off.",
+    most_likely = "He drives in column with the carrier leading, and through anything that does not stop him.",
+    most_dangerous = "He is warned, and the carrier shoots the trucks through at speed.",
+    friendly = "Nobody else can reach the road in time.",
     mission = "1st Platoon stops the trucks short of the Far Bank, so that their load never reaches the front.",
-    execution = [[Rifles will hardly stop a truck and cannot hurt the carrier. Each team has three rockets, and they seldom hit
-      beyond a hundred metres. The Heights see the whole road. The Treeline is forty metres from the Bend.]],
+    execution = "Rifles will hardly stop a truck and cannot hurt the carrier.",
+    intent = "No truck gets away. The carrier matters only if it protects them.",
+    fires = "There are no mortars. Each team has three rockets, and they seldom hit beyond a hundred metres.",
+    timings = "He is expected in about seven minutes.",
     sustainment = "No resupply.",
     command = "One early shot is all the warning that they need.",
+    sketch = { { label = "The convoy", from = { 1100, 320 }, by = "Bend", to = "Far Bank" } },
     enemy = {
       { at = along(1250), type = "carrier", does = "move to 1240 325 then " .. drive },
       { at = along(1320), type = "truck", size = 3, does = drive },

@@ -97,6 +97,9 @@ func (p played) reasonClaimed(e *event.Event, message *event.Radio) error {
 
 func (p played) strengthClaimed(e *event.Event, message *event.Radio) error {
 	claim := message.Claim
+	if claim.Of == 0 && claim.Casualties == nil && claim.Ammunition == nil {
+		return nil
+	}
 	people := p.Facts().Unit(message.Unit).People
 	sameFit := func(at event.Tick) bool {
 		return len(p.fitAmong(p.Facts().Unit(message.Unit).Members, at)) == claim.Fit

@@ -110,7 +110,7 @@ func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
 	p := shelling.play(t)
 	assert.Regexp(
 		t,
-		`(?s)our men are too close to 200 300 \(nearest 4\d m from it; the threshold is 100 m\).*we have no mortar bombs`,
+		`(?s)our men are too close to 200 300 \(nearest 4\d m from it\).*we have no mortar bombs`,
 		p.radio(),
 	)
 	assert.Len(t, p.Facts().Detonations, 10)
@@ -270,7 +270,7 @@ func TestADrillWrittenByAnInstructorRunsAndIsExplained(t *testing.T) {
 	}.play(t)
 	assert.Equal(t,
 		1,
-		strings.Count(p.radio(), "Stretching our legs: the platoon has had a quiet time (40 s; the threshold is 40 s)"),
+		strings.Count(p.radio(), "Stretching our legs: the platoon has had a quiet time"),
 	)
 	assert.Contains(t, p.ask("1st Platoon", 43*event.Second, "why"), "stretching")
 	assert.Contains(t, p.ask("1st Platoon", 2*event.Minute, "why did you stretch"), "a quiet time (40 s")

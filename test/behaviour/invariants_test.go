@@ -289,6 +289,7 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 	}
 	p.noteFireMissions(moves)
 	p.noteLaying(moves)
+	p.noteLoading(moves)
 	for _, task := range p.tasks("") {
 		signs := signsOfLife(task)
 		for _, id := range involved(task) {
@@ -329,6 +330,19 @@ func (p played) noteLaying(moves map[event.EntityID][]event.Tick) {
 		d := e.Body.(*event.Decision)
 		for at := e.Tick; strings.HasPrefix(d.Choice, "lay ") && at <= e.Tick+longest; at += event.Minute {
 			moves[d.Entity] = append(moves[d.Entity], at)
+		}
+	}
+}
+
+// noteLoading counts the end of a vehicle's wait for its passengers as a move. The wait itself is held to two minutes.
+func (p played) noteLoading(moves map[event.EntityID][]event.Tick) {
+	for _, vehicle := range p.Facts().Vehicles {
+		for _, decisions := range vehicle.Decisions {
+			for i := 1; i < len(decisions); i++ {
+				if decisions[i-1].Body.(*event.Decision).Choice == "wait for passengers" {
+					moves[vehicle.Entity] = append(moves[vehicle.Entity], decisions[i].Tick)
+				}
+			}
 		}
 	}
 }

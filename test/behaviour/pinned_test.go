@@ -148,8 +148,12 @@ func pinnedRuns(t *testing.T) []pinnedRun {
 		if len(briefing.Scenario().BadPlan.Phases) > 0 {
 			plans = append(plans, "bad")
 		}
+		seeds := pinnedSeeds
+		if briefing.Scenario().CourseStep > 0 {
+			seeds = 1 // as the course is many missions
+		}
 		for _, plan := range plans {
-			for seed := 1; seed <= pinnedSeeds; seed++ {
+			for seed := 1; seed <= seeds; seed++ {
 				runs = append(runs, pinnedRun{mission: mission, plan: plan, seed: seed})
 			}
 		}

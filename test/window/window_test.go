@@ -139,10 +139,16 @@ func (d *desk) recording() *recording.Recording {
 	return r
 }
 
-func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
-	testkit.Slow(t)
+func TestWindowOpensAMissionOfTheCourseFromTheMenu(t *testing.T) {
 	d := openDesk(t)
+	d.keep("menu")
 	d.click("1000", "150") // the second mission
+	d.atStage(1)
+}
+
+func TestWindowPlaysTheSchoolhouseFromItsPlanToAnAnswer(t *testing.T) {
+	testkit.Slow(t)
+	d := openDesk(t, "play", "schoolhouse")
 	d.atStage(1)
 
 	d.write("support by fire Sch")

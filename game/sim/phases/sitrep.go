@@ -9,13 +9,8 @@ import (
 
 // sendSitrep tells higher headquarters how the side stands, as far as its commander knows.
 func (m *Progress) sendSitrep(cause event.ID) {
-	claim := &event.Claim{Sitrep: true}
-	for _, u := range m.Roster.Of(m.Known.Side) {
-		if u.Echelon == event.Company {
-			claim.Fit = len(m.Known.Fit(u.People()))
-			claim.Of = len(u.People())
-		}
-	}
+	company := m.Roster.Of(m.Known.Side)[0]
+	claim := &event.Claim{Sitrep: true, Fit: len(m.Known.Fit(company.People())), Of: len(company.People())}
 
 	phase := "we have not begun"
 	if m.phase >= 0 {
@@ -25,6 +20,7 @@ func (m *Progress) sendSitrep(cause event.ID) {
 	m.World.Log.Add(&event.Radio{
 		Side:  m.Known.Side,
 		From:  event.Headquarters,
+		Unit:  company.ID,
 		Kind:  event.RadioStatus,
 		Text:  fmt.Sprintf("Sitrep to higher: %s. %s %d of %d fit.", phase, enemy, claim.Fit, claim.Of),
 		Claim: claim,

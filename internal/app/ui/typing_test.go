@@ -19,8 +19,9 @@ func TestAShortcutGoesByTheLetterOnTheKey(t *testing.T) {
 	assert.Equal(t, "S", legend(ebiten.KeyS, "ы"), "Russian")
 }
 
-func TestTextIsPastedIntoACellAsOneLine(t *testing.T) {
+func TestTextIsPastedIntoACellThatIsBeingEditedAsOneLine(t *testing.T) {
 	u := planning(t)
+	u.press("Enter")
 	u.do(widget.Input{Paste: "move to\r\nFlag\r\n"})
 	u.press("Enter")
 	assert.Contains(t, u.saved(), "1st Platoon,move to Flag,")

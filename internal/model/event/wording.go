@@ -130,6 +130,19 @@ func (g Glossary) Full(c Check, unit string) string {
 	return fmt.Sprintf("%s (%s; the threshold is %s)", statement, reading, g.Amount(c, c.Threshold))
 }
 
+// Spoken words some checks for the radio. It gives the reading of each that fails, and no thresholds.
+func (g Glossary) Spoken(checks []Check, unit string) string {
+	var parts []string
+	for _, c := range checks {
+		words := g.Statement(c, unit)
+		if reading := g.Reading(c); reading != "" && c.Fails() {
+			words += " (" + reading + ")"
+		}
+		parts = append(parts, words)
+	}
+	return text.List(parts, "and")
+}
+
 // FullList joins the full wording of several checks.
 func (g Glossary) FullList(checks []Check, unit string) string {
 	var parts []string

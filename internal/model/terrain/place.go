@@ -266,10 +266,11 @@ func (m *Map) Locate(at geom.Pos) string {
 
 // LocateWithGrid is Locate for the radio, with a grid reference after it. A spot on a ship has none.
 func (m *Map) LocateWithGrid(at geom.Pos) string {
-	if m.ShipAt(at.Vec) != nil {
-		return m.Locate(at)
+	where, grid := m.Locate(at), "grid "+m.Grid().Reference(at.Vec)
+	if m.ShipAt(at.Vec) != nil || strings.HasSuffix(where, grid) {
+		return where
 	}
-	return m.Locate(at) + ", grid " + m.Grid().Reference(at.Vec)
+	return where + ", " + grid
 }
 
 // TrenchAt returns the named trench that a point is in, or nil.

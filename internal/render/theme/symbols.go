@@ -92,3 +92,9 @@ func Warning(c *canvas.Canvas, at geom.Vec, col canvas.Colour) {
 
 // Pending is the empty ring of something not yet done.
 func Pending(c *canvas.Canvas, at geom.Vec, col canvas.Colour) { c.Ring(at, 5.5, 1.5, col) }
+
+// Placed is the mark of a unit that is in position: a ring with a dot in it.
+func Placed(c *canvas.Canvas, at geom.Vec, col canvas.Colour) {
+	c.Ring(at, 5.5, 1.5, col)
+	c.Disc(at, 2.5, col)
+}

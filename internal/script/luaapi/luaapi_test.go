@@ -38,7 +38,7 @@ func TestTheStubsAreLuaAndEverythingInThemIsExplained(t *testing.T) {
 		assert.NotEmpty(t, f.Doc, f.Name)
 	}
 	assert.Equal(t, []string{"at", "carries", "reinforcement", "squads"}, Global("platoon").Spec.Keys)
-	assert.Equal(t, []string{"success", "failure"}, ClassNamed("Game").Methods[9].Params[0].Words())
+	assert.Equal(t, []string{"success", "failure"}, ClassNamed("Game").Methods[len(ClassNamed("Game").Methods)-1].Params[0].Words())
 }
 
 func TestNoNameIsDeclaredTwice(t *testing.T) {

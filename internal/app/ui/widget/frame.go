@@ -39,6 +39,12 @@ type Input struct {
 // Shortcut is a keyboard shortcut and its description.
 type Shortcut struct{ Key, Does string }
 
+// Control is something on the screen that can take the focus.
+type Control struct {
+	ID   string
+	Area canvas.Rect
+}
+
 // Frame is the context of one pass over a screen. It also holds the little state that lasts between passes, such as the
 // focus and the scroll positions.
 type Frame struct {
@@ -59,12 +65,13 @@ type Frame struct {
 	// Copied, if not empty, is text to put on the clipboard.
 	Copied    string
 	Shortcuts []Shortcut
+	// Controls lists those that can take the focus, in the order of the Tab key.
+	Controls []Control
 
 	// focus is the id of the control that has the keyboard, and held that of the control being dragged.
 	focus, held string
 	// byKeyboard is set if the keyboard moved the focus, in which case the focused control is outlined.
 	byKeyboard bool
-	focusables []string
 	// typing is whether a field had the focus in the last pass, and cover is the largest overlay of that pass. willType
 	// and willCover collect the same for the next pass.
 	typing, willType bool
@@ -95,7 +102,7 @@ func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
 	f.lastEntries = f.entries
 	f.entries = map[string]*Field{}
 	f.Shortcuts = f.Shortcuts[:0]
-	f.focusables = f.focusables[:0]
+	f.Controls = f.Controls[:0]
 	f.later = nil
 	f.typing = f.willType
 	f.cover = f.willCover
@@ -197,7 +204,7 @@ func (f *Frame) Focusable(id string, r canvas.Rect) bool {
 	if !f.receivesKeys() {
 		return false
 	}
-	f.focusables = append(f.focusables, id)
+	f.Controls = append(f.Controls, Control{id, r})
 	if f.focus == id && f.byKeyboard {
 		f.Outline(r, theme.Corner, 2, theme.Focus)
 		f.ScrollTo(r)
@@ -208,8 +215,8 @@ func (f *Frame) Focusable(id string, r canvas.Rect) bool {
 // moveFocus handles the keys that move the focus. Tab goes to the next control. F6 goes to the next group of controls,
 // where a control's group is the part of its id before the colon.
 func (f *Frame) moveFocus() {
-	n := len(f.focusables)
-	at := slices.Index(f.focusables, f.focus)
+	n := len(f.Controls)
+	at := slices.IndexFunc(f.Controls, func(c Control) bool { return c.ID == f.focus })
 	group := func(id string) string {
 		first, _, _ := strings.Cut(id, ":")
 		return first
@@ -222,7 +229,7 @@ func (f *Frame) moveFocus() {
 	case f.Take("Shift+Tab"):
 		at = max(at, 0) + n - 1
 	case f.Take("F6"):
-		for at++; at < n && group(f.focusables[at]) == group(f.focus); {
+		for at++; at < n && group(f.Controls[at].ID) == group(f.focus); {
 			at++
 		}
 	case f.Take("Escape"):
@@ -231,7 +238,7 @@ func (f *Frame) moveFocus() {
 	default:
 		return
 	}
-	f.focus = f.focusables[at%n]
+	f.focus = f.Controls[at%n].ID
 	f.byKeyboard = true
 }
 

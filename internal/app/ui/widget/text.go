@@ -34,6 +34,18 @@ func (f *Frame) Paragraph(area *canvas.Rect, font canvas.Font, col canvas.Colour
 	f.Linked(area, font, col, text, nil)
 }
 
+// Brief draws as many whole lines of wrapped text as fit in an area, and ends in an ellipsis if that is not all.
+func (f *Frame) Brief(area canvas.Rect, font canvas.Font, col canvas.Colour, text string) {
+	lines := f.Lines(font, text, area.W)
+	fit := min(len(lines), int(area.H/font.Leading()))
+	for i, line := range lines[:fit] {
+		if i == fit-1 {
+			line = strings.Join(lines[i:], " ") // which Left cuts short
+		}
+		f.Left(area.CutTop(font.Leading()), font, col, line)
+	}
+}
+
 // Linked is like Paragraph, but draws each match of a pattern as a link. It returns the link that was clicked, or "".
 func (f *Frame) Linked(
 	area *canvas.Rect,

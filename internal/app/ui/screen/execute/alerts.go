@@ -36,7 +36,7 @@ func (s *Screen) drawAlert(f *widget.Frame, area *canvas.Rect) {
 	f.Left(head.Inset(6, 0), theme.Strong, theme.Caution, heading)
 
 	buttons := body.CutBottom(32)
-	f.Within(body, func() { f.Paragraph(&body, theme.Body, theme.Text, alert.Text) })
+	f.Brief(body, theme.Body, theme.Text, alert.Text)
 	s.drawAlertButtons(f, buttons, alert)
 }
 

@@ -144,6 +144,9 @@ func (s *Screen) pointAtFriend(f *widget.Frame, who facts.Subject, clicked bool)
 // ordered returns the selected unit as the force has it, or nil.
 func (s *Screen) ordered() *knowledge.Unit { return s.force.Unit(s.addressee()) }
 
+// ToScreen returns where a point of the map is drawn.
+func (s *Screen) ToScreen(p geom.Vec) geom.Vec { return s.view.ToScreen(p) }
+
 // Selected implements maptools.Host.
 func (s *Screen) Selected() (geom.Vec, bool) {
 	if s.selected.Unit == nil {

@@ -82,7 +82,7 @@ var standingMarks = map[desk.Standing]struct {
 }{
 	desk.Waiting:    {theme.Pending, theme.Secondary},
 	desk.UnderWay:   {theme.Play, theme.Focus},
-	desk.InPosition: {theme.Pause, theme.Good},
+	desk.InPosition: {theme.Placed, theme.Good},
 	desk.Done:       {theme.Tick, theme.Good},
 	desk.Failed:     {theme.Warning, theme.Caution},
 	desk.Replaced:   {theme.Cross, theme.Secondary},

@@ -3,12 +3,10 @@ package menu
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,14 +15,9 @@ import (
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/screen/classroom"
 	"hotwash/internal/app/ui/widget"
-	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
-	"hotwash/internal/model/event"
-	"hotwash/internal/model/order"
-	"hotwash/internal/model/scenario"
 	"hotwash/internal/recording"
 	"hotwash/internal/render/canvas"
-	"hotwash/internal/render/map2d"
 	"hotwash/internal/render/theme"
 	"hotwash/missions"
 )
@@ -33,6 +26,7 @@ import (
 type Screen struct {
 	app         panel.App
 	missions    []mission
+	progress    progress
 	recordings  []recentFile
 	instructing bool
 	prompt      panel.Prompt
@@ -40,33 +34,20 @@ type Screen struct {
 	cutOff      *recording.Recording // the latest recording, if a crash cut it off and it can be resumed
 }
 
-// mission is one mission's card in the menu. If the mission did not load, only name and fault are set.
-type mission struct {
-	name     string
-	scenario *scenario.Scenario
-	fault    error
-	view     *map2d.Map
-}
-
-func (m mission) guided() bool { return m.fault == nil && len(m.scenario.Hints) > 0 }
-
 type recentFile struct {
 	path string
 	made time.Time
 }
 
-// New returns the menu. It lists the shipped missions and then the user's own, except that guided missions come first.
+// New returns the menu, with the shipped missions and then the user's own.
 func New(app panel.App) *Screen {
+	s := &Screen{app: app}
 	own := slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)
-	var guided, others []mission
 	for _, name := range append(missions.Names(), own...) {
-		if card := load(name); card.guided() {
-			guided = append(guided, card)
-		} else {
-			others = append(others, card)
-		}
+		s.missions = append(s.missions, load(name))
 	}
-	s := &Screen{app: app, missions: append(guided, others...)}
+	slices.SortStableFunc(s.missions, func(a, b mission) int { return cmp.Compare(a.rank(), b.rank()) })
+	s.progress.read()
 
 	for _, path := range filesIn("recordings", recording.Extension) {
 		if info, err := os.Stat(path); err == nil {
@@ -78,15 +59,6 @@ func New(app panel.App) *Screen {
 		s.cutOff = cutOff(s.recordings[0])
 	}
 	return s
-}
-
-func load(name string) mission {
-	const seed = 1
-	loaded, err := missions.Load(name, seed)
-	if err != nil {
-		return mission{name: name, fault: err}
-	}
-	return mission{name: name, scenario: loaded.Scenario(), view: map2d.NewMap(loaded.Scenario().Map)}
 }
 
 // filesIn lists the files with an extension in one of the user's data folders, and in its immediate subfolders.
@@ -104,7 +76,10 @@ func filesIn(kind, extension string) []string {
 }
 
 // Leave implements panel.Screen.
-func (*Screen) Leave() error { return nil }
+func (s *Screen) Leave() error {
+	s.progress.stop()
+	return nil
+}
 
 // Draw implements panel.Screen.
 func (s *Screen) Draw(f *widget.Frame) {
@@ -127,28 +102,10 @@ func (s *Screen) Draw(f *widget.Frame) {
 	panel.HelpBar(f, &screen, "Put your own missions in "+recording.Folder("missions")+", or run: hotwash play FILE",
 		widget.Shortcut{Key: "Tab", Does: "Next"}, widget.Shortcut{Key: "Enter", Does: "Open"})
 	s.drawResume(f, &screen)
-	side := f.Panel(screen.CutRight(400))
+	side := f.Panel(screen.CutRight(panel.SideWidth(f) + 40))
 	s.drawRecordings(f, side)
 	screen = screen.Inset(theme.Gap, 0)
-	f.Heading(&screen, "Missions", "")
-	f.Scroll("missions", screen, func(cards *canvas.Rect) {
-		const (
-			cardH    = 194.0
-			minCardW = 540.0
-		)
-		across := max(1, int(cards.W/minCardW))
-		var row canvas.Rect
-		for i, m := range s.missions {
-			if i%across == 0 {
-				row = cards.CutTop(cardH).Inset(theme.Gap, 0)
-			}
-			s.drawMission(f,
-				row.CutLeft((cards.W-2*theme.Gap)/float64(across)).Inset(theme.Gap, theme.Gap),
-				m,
-				strconv.Itoa(i+1),
-			)
-		}
-	})
+	s.drawMissions(f, screen)
 	s.prompt.Draw(f)
 	s.door.Draw(f, s.app)
 }
@@ -198,81 +155,6 @@ func (s *Screen) create(title string) error {
 		s.app.Edit(path)
 	}
 	return err
-}
-
-func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key string) {
-	const buttonW = 52
-	f.Round(card, 6, theme.Panel)
-	f.Outline(card, 6, 1, theme.Line)
-	body := card.Inset(theme.Pad, theme.Pad)
-	corner := canvas.Rect{
-		X: body.Right() - buttonW,
-		Y: body.Bottom() - theme.ControlHeight,
-		W: buttonW,
-		H: theme.ControlHeight,
-	}
-	edit := widget.Button{
-		Label: "Edit",
-		ID:    "edit:" + m.name,
-		Help:  "Open it in the editor. A shipped mission opens as a copy.",
-	}
-	if f.Button(corner, edit) {
-		s.app.Edit(m.name)
-	}
-	if m.fault != nil {
-		f.Left(body.CutTop(32), theme.Title, theme.Text, filepath.Base(m.name))
-		f.Paragraph(&body, theme.Body, theme.Caution, m.fault.Error())
-		return
-	}
-	corner.X -= buttonW + theme.Gap
-	host := widget.Button{
-		Label: "Host",
-		ID:    "host:" + m.name,
-		Help:  "Hold a class, in which several people play it together.",
-	}
-	if f.Button(corner, host) {
-		s.door.Host(m.name, m.scenario.Title)
-	}
-
-	m.view.Thumbnail(f.Canvas, body.CutLeft(body.H*1.15))
-	body.CutLeft(theme.Pad)
-	buttons := body.CutBottom(theme.ControlHeight)
-	drawSummary(f, body, m.scenario)
-
-	start := widget.Button{Label: "Plan " + f.Fit(theme.Label, m.scenario.Title, buttons.W-200)}
-	if m.guided() {
-		start.Label = "Start here: " + f.Fit(theme.Label, m.scenario.Title, buttons.W-240)
-		start.Primary = true
-	}
-	if len(key) == 1 {
-		start.Key = key
-	}
-	if f.ButtonLeft(&buttons, start) || f.Click(card) {
-		setup := game.Setup{Mission: m.name, Seed: 1, Trainee: s.app.Kit().Settings.Trainee, Instructor: s.instructing}
-		s.app.Plan(setup, order.Matrix{})
-	}
-}
-
-// drawSummary draws a mission's title, its size, and as much of its mission paragraph as fits.
-func drawSummary(f *widget.Frame, area canvas.Rect, s *scenario.Scenario) {
-	soldiers := 0
-	for _, force := range s.Forces {
-		if force.Side == event.Blue {
-			soldiers += s.People(force)
-		}
-	}
-	f.Left(area.CutTop(26), theme.Title, theme.Text, s.Title)
-	size := fmt.Sprintf("%s · %s · limit %s", s.Map.Name, text.Count(soldiers, "soldier"), s.TimeLimit)
-	f.Left(area.CutTop(20), theme.Caption, theme.Secondary, size)
-
-	i := slices.IndexFunc(s.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" })
-	if i < 0 {
-		return
-	}
-	f.Within(area, func() {
-		area.CutTop(4)
-		f.Paragraph(&area, theme.Body, theme.Text.Mix(theme.Secondary, 0.3), s.Paragraphs[i].Text)
-	})
 }
 
 func (s *Screen) drawRecordings(f *widget.Frame, area canvas.Rect) {

@@ -164,7 +164,7 @@ func (s *Screen) wholePlan(rows [][]string) (order.Matrix, error) {
 	return m, err
 }
 
-// pressCell takes the mouse on a cell. A click selects it, or edits it if it was selected, and Shift extends the
+// pressCell takes the mouse on a cell. A click selects it, a second click edits it, and Shift extends the
 // selection. Dragging an order moves it, and Ctrl copies it instead.
 func (s *Screen) pressCell(f *widget.Frame, c panel.Cell, r canvas.Rect) {
 	if f.Click(r) {
@@ -173,7 +173,8 @@ func (s *Screen) pressCell(f *widget.Frame, c panel.Cell, r canvas.Rect) {
 			s.extendTo(c)
 			return
 		}
-		s.pressed = &press{cell: c, wasSelected: c == s.cursor && c == s.anchor}
+		s.pressed = &press{cell: c, wasSelected: c == s.cursor && s.clicked != nil && *s.clicked == c}
+		s.clicked = &c
 		s.moveTo(c)
 		s.picked = ""
 	}

@@ -25,11 +25,15 @@ type grid struct {
 	anchor panel.Cell
 	// pressed is nil unless the mouse's button is down on a cell.
 	pressed *press
+	// clicked is the cell that was last clicked, or nil.
+	clicked *panel.Cell
 	moved   bool // the cursor has jumped, so the matrix must scroll to it
 	// concern counts the steps taken through the plan's errors or warnings.
 	concern int
 	editing bool
-	field   widget.Field
+	// folded is set while the matrix shows one row, to leave the map more room.
+	folded bool
+	field  widget.Field
 	// refused is the text that was last rejected when Enter was pressed, and refusal is the reason.
 	refused, refusal string
 	// rescued is what was being typed in a cell that someone else has taken away. The next edit starts with it.
@@ -66,6 +70,13 @@ func (s *Screen) jumpTo(c panel.Cell) {
 	s.moved = true
 }
 
+func (s *Screen) roomForRows(screen canvas.Rect) float64 {
+	if s.folded {
+		return panel.MatrixRowHeight
+	}
+	return screen.H * 0.26
+}
+
 func (s *Screen) drawMatrix(f *widget.Frame, area canvas.Rect) {
 	s.keepInMatrix()
 	area.CutTop(2)
@@ -87,6 +98,14 @@ func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 	tool := func(label, key, help, unavailable string) bool {
 		button := widget.Button{Label: label, Help: strings.TrimSuffix(help+" ("+key+")", " ()"), Unavailable: unavailable}
 		return s.commitIf(f.ButtonRight(&row, button) || f.Shortcut(key, label) && unavailable == "")
+	}
+	fold := widget.Button{Icon: theme.Opened, Key: "Ctrl+M", Help: "Fold the matrix to one row, or open it out (Ctrl+M)"}
+	if s.folded {
+		fold.Icon = theme.Closed
+	}
+	if f.ButtonLeft(&row, fold) {
+		s.folded = !s.folded
+		s.moved = true
 	}
 	s.drawCourses(f, &row)
 	if tool("Add phase", "Ctrl+P", "Add a phase after the selected one.", "") {

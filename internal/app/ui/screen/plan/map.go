@@ -153,6 +153,9 @@ func (s *Screen) cellName() string {
 	return s.selected().Name + " in " + s.matrix.Phases[s.cursor.Phase].Name
 }
 
+// ToScreen returns where a point of the map is drawn.
+func (s *Screen) ToScreen(p geom.Vec) geom.Vec { return s.view.ToScreen(p) }
+
 // Selected implements maptools.Host. It returns where the unit is when the selected phase begins.
 func (s *Screen) Selected() (geom.Vec, bool) { return s.placeOf(s.selected().Name, s.cursor.Phase-1) }
 

@@ -82,7 +82,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 		widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"},
 	)
 	left := screen.CutLeft(panel.SideWidth(f))
-	matrix := screen.CutBottom(92 + panel.MatrixHeight(s.matrix, screen.H*0.26))
+	matrix := screen.CutBottom(92 + panel.MatrixHeight(s.matrix, s.roomForRows(screen)))
 	right := screen.CutRight(panel.SideWidth(f) - 8)
 	s.drawMatrix(f, f.Panel(matrix))
 	s.guide.Draw(f, &screen, func() string { return fmt.Sprint(s.matrix.Rows) })

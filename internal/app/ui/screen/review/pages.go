@@ -255,3 +255,17 @@ func (s *Screen) drawTime(f *widget.Frame, r canvas.Rect, e *event.Event, group 
 		s.show(f, frameOf(e), s.selected)
 	}
 }
+
+// symbolOf returns that of a side's unit, by its name.
+func (s *Screen) symbolOf(side event.Side, name string) theme.Unit {
+	symbol := theme.Unit{Side: side}
+	for _, u := range s.facts.Units {
+		if u.Side == side && text.Same(u.Name, name) {
+			symbol.Echelon, symbol.Arm = u.Echelon, u.Arm
+			if u.Echelon == event.Vehicle {
+				symbol.Platform = u.People[0].Platform()
+			}
+		}
+	}
+	return symbol
+}

@@ -97,6 +97,9 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	names := panel.PlaceLinks(rec.Map)
 	s.opord = panel.NewOpord(&s.recording.Brief)
 	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: names}, {Side: event.Red, Names: names}}
+	for i := range s.plans {
+		s.plans[i].Symbol = func(unit string) theme.Unit { return s.symbolOf(s.plans[i].Side, unit) }
+	}
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
 	s.from = rec.Start()
 	s.to = rec.End()
