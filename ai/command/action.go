@@ -305,7 +305,7 @@ func (p *Planner) hasDone(m *knowledge.Member, d *directive.Directive, post dire
 // watchAction completes an action when its people are at their posts, and is the watchdog until then.
 func (p *Planner) watchAction(t *task) {
 	stayIsOver := t.inPosition && !t.def.Endless && p.known.Now-t.changedAt >= t.act.action.Stay
-	setback := p.lostSurprise(t)
+	setback := p.setbackTo(t)
 	switch {
 	case t.act.action.Follow != nil:
 		p.follow(t)
@@ -314,6 +314,7 @@ func (p *Planner) watchAction(t *task) {
 	case p.stranded(t):
 		p.abandonStranded(t)
 	case setback != "":
+		t.lostSurprise = true
 		p.end(t, event.Abandoned, setback, t.last)
 	case p.outdated(t):
 		p.act(t)
@@ -326,8 +327,8 @@ func (p *Planner) watchAction(t *task) {
 	}
 }
 
-// lostSurprise says how an action that must be sudden has failed to be, or returns "".
-func (p *Planner) lostSurprise(t *task) string {
+// setbackTo says how an action that must be sudden has failed to be, or returns "".
+func (p *Planner) setbackTo(t *task) string {
 	within := t.act.action.Sudden
 	switch {
 	case within == 0:

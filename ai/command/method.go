@@ -279,6 +279,11 @@ func (p *Planner) reviewSteps(t *task) {
 		p.methodFailed(t, s.failed.grounds, false, s.failed.last)
 		return
 	}
+	if s.failed != nil && s.failed.lostSurprise {
+		const retry = true
+		p.methodFailed(t, s.failed.grounds, retry, s.failed.last)
+		return
+	}
 	cause := t.last
 	if s.latest != nil {
 		cause = s.latest.last
@@ -310,7 +315,6 @@ type survey struct {
 	// finite is set if any comes to an end of itself, and holding if any is going on with no end.
 	finite, holding bool
 	// gained is set if any was completed after some work. One that was over at once found nothing to do.
-	// A step that depends on surprise counts either way, as it is meant to be tried again.
 	gained bool
 }
 
@@ -338,8 +342,9 @@ func surveySteps(t *task) survey {
 		}
 		s.finite = s.finite || !endless
 		s.holding = s.holding || endless && step.status == event.Active
-		worked := step.status == event.Complete && step.started && step.changedAt-step.startedAt > graceTime
-		s.gained = s.gained || worked || step.act.action.Sudden > 0
+		if step.status == event.Complete && step.started && step.changedAt-step.startedAt > graceTime {
+			s.gained = true
+		}
 	}
 	return s
 }

@@ -36,6 +36,8 @@ type task struct {
 	inPosition        bool
 	// unready is set while its people are at their posts but cannot do the job.
 	unready bool
+	// lostSurprise is set if its action had to be sudden, and was not. The task above is then planned afresh at once.
+	lostSurprise bool
 	// changedAt is when its status last changed. Its first event is created, and its latest last.
 	changedAt, startedAt event.Tick
 	created, last        event.ID

@@ -367,11 +367,13 @@ func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	return p.posts
 }
 
-// CanSee reports whether a place can be seen from somewhere near another, whoever may be standing there now.
+// CanSee reports whether a place, or the near side of an area, can be seen from somewhere near another, whoever may be
+// standing there now.
 func (s Situation) CanSee(target, from *terrain.Place) bool {
 	alone := s.newPlanner()
 	alone.taken = nil
-	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	face := s.Map.FaceOf(target, from.At.Vec)
+	threat := terrain.Threat{At: face.At.Vec, Building: face.Building}
 	return slices.ContainsFunc(alone.overlook(target, from), func(p directive.Post) bool {
 		head := s.bodyAt(p.At, event.Standing).Head()
 		return s.Map.Sight(head, p.Watch) > 0 || s.seesKneeling(threat, p.At)

@@ -329,7 +329,8 @@ func (t *Checker) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 func (t *Checker) isSeenFromNear(target *terrain.Place, from geom.Vec) bool {
 	const searchM = 20.0
 	m := t.Scenario.Map
-	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	face := m.FaceOf(target, from)
+	threat := terrain.Threat{At: face.At.Vec, Building: face.Building}
 	for deg := 0.0; deg < 360; deg += 30 {
 		spot := from.Along(geom.Dir(deg), searchM).On(geom.Ground)
 		if threat.SeenFrom(m, m.BodyAt(spot, event.Standing).Head()) {

@@ -69,19 +69,71 @@ condition "too far to bomb" {
   shown_as = "{metres} away",
 }
 
+condition "opposed" {
+  says = "{unit} is being shot at, and has squads to spare for covering fire",
+  fails = "{unit} has no need of its own covering fire, or no squad to spare for it",
+  measure = function(unit) return unit.echelon == "platoon" and #unit:parts "squad" > 1 and unit.quiet_for < 15 end,
+  because = "A crowd that runs at a trench masks its own fire.",
+}
+
+local function within_a_throw(unit, order)
+  return { target = unit:toward(order.target, unit:bearing_from(order.target), A_THROW - 5) }
+end
+
+-- Takes the nearest squad that is fit to lead out of a list.
+local function take_nearest(squads, place)
+  local function cost(squad) return squad:distance_to(place) + (squad.armed > squad.size / 2 and 0 or 1000) end
+  local best = 1
+  for i, squad in ipairs(squads) do
+    if cost(squad) < cost(squads[best]) then best = i end
+  end
+  return table.remove(squads, best)
+end
+
 task "clear bay" {
   says = "clear {target}",
   achieves = "bay clear",
 
+  method "one squad, under the fire of the rest" {
+    when = { "too far to bomb", "opposed" },
+    steps = function(unit, order)
+      local squads, steps = unit:parts "squad", {}
+      local leading = take_nearest(squads, order.target)
+      for i, squad in ipairs(squads) do steps[i] = step(squad, "cover the way in", { target = order.trench }) end
+      steps[#steps + 1] = step(leading, "win the firefight", { target = order.trench })
+      steps[#steps + 1] = step(leading, "pass through", within_a_throw(leading, order))
+      steps[#steps + 1] = step(leading, "bomb and enter", order)
+      return steps
+    end,
+  },
+
   method "from a throw away" {
     when = { "too far to bomb" },
     steps = function(unit, order)
-      local lie_up = unit:toward(order.target, unit:bearing_from(order.target), A_THROW - 5)
-      return { step(unit, "pass through", { target = lie_up }), step(unit, "bomb and enter", order) }
+      return { step(unit, "steal up", within_a_throw(unit, order)), step(unit, "bomb and enter", order) }
     end,
   },
 
   method "at once" { steps = function(unit, order) return { step(unit, "bomb and enter", order) } end },
+}
+
+task "steal up" {
+  says = "get to {target}",
+  method "at the run" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), pace = "run", assault = true, enough = 0.1, sudden = "3:00" }
+    end,
+  },
+}
+
+task "cover the way in" {
+  says = "keep {target} down while the first squad breaks in",
+  endless = true,
+  method "from a line" {
+    act = function(unit, order)
+      return fire { at = order.target, posts = unit:posts_overlooking(order.target, unit:position()), blind = true, rate = "rapid" }
+    end,
+  },
 }
 
 task "bomb and enter" {
@@ -110,7 +162,8 @@ task "grenade the bay" {
 local function in_file(sudden)
   return method "in file" {
     act = function(unit, order)
-      return move {
+      return fire {
+        at = order.trench, -- by those who are still outside it, on whatever part is clear of the file
         posts = unit:posts_in_file(order.trench, order.target),
         pace = "run",
         assault = true,

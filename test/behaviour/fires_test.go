@@ -203,3 +203,15 @@ func TestMortarsThatNeverFiredAreExplainedByTheirRefusal(t *testing.T) {
 
 	assert.Contains(t, p.ask("Scouts", p.Recording().End(), "Why were the mortars late?"), "nobody can see Hollow")
 }
+
+func TestAVillageWhoseMiddleIsHiddenByAHouseCanBeFiredOn(t *testing.T) {
+	p := scene{
+		ground: `area "Village" { at = { 600, 740 }, radius = 60 },
+		  building "Hall" { at = { 600, 715 }, size = { 70, 14 }, floors = 2 },`,
+		blue:    `squad "Ours" { at = "Near" },`,
+		orders:  "0s,Ours,suppress Village from Near\n",
+		minutes: 2,
+	}.play(t)
+
+	assert.NotEmpty(t, bodies[*event.Fire](p), p.radio())
+}

@@ -153,9 +153,9 @@ func TestWindowPlaysTheSchoolhouseFromItsPlanToAnAnswer(t *testing.T) {
 
 	d.write("support by fire Sch")
 	d.keys("Tab", "Tab")
-	d.click("647", "205") // CP Ash
+	d.click("658", "234") // CP Ash
 	d.keys("Down")
-	d.click("939", "492") // CP Birch, and the first order in its menu
+	d.click("930", "501") // CP Birch, and the first order in its menu
 	d.keys("Return", "Right", "Right")
 	d.write("clear schoolhouse")
 	d.keys("Return", "Down")

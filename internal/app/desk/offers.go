@@ -19,7 +19,8 @@ type Spot struct {
 	Name string
 	// Feature is what sort of ground it is, if it is a named feature.
 	Feature terrain.Feature
-	// IsHeld is set if the enemy is known or suspected to be there. If not, Facing may name the nearest place that he is.
+	// IsHeld is set if the enemy is known or suspected to be there. If not, Facing may name the nearest place that he
+	// is.
 	IsHeld bool
 	Facing string
 	// IsFriend is set for one of the side's own units.

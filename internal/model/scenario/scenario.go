@@ -128,7 +128,8 @@ type Brief struct {
 	Catalog *catalog.Catalog `json:"catalog,omitempty"`
 	// Lesson is the teaching point, which the review shows.
 	Lesson string `json:"lesson,omitempty"`
-	// CourseStep is its place in a course, from 1, or zero if it is in none. Teaches names the principle that it is about.
+	// CourseStep is its place in a course, from 1, or zero if it is in none. Teaches names the principle that it is
+	// about.
 	CourseStep int    `json:"course_step,omitempty"`
 	Teaches    string `json:"teaches,omitempty"`
 	// Hints guide a trainee through the window.

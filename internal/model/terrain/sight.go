@@ -1,6 +1,9 @@
 package terrain
 
 import (
+	"cmp"
+	"slices"
+
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 )
@@ -164,6 +167,23 @@ func (m *Map) Screen(from, to Eye) Feature {
 		return leg.Feature
 	}
 	return r.by
+}
+
+// FaceOf returns the part of a place to look for from a point. That is the place itself, unless it is an area whose
+// middle is hidden: then it is its nearest building, or else the nearest spot on its edge.
+func (m *Map) FaceOf(p *Place, from geom.Vec) *Place {
+	head := func(at geom.Vec) Eye { return m.BodyAt(at.On(geom.Ground), event.Standing).Head() }
+	if p.Kind != KindArea || p.Dist(from) == 0 || m.Sight(head(from), head(p.At.Vec)) > 0 {
+		return p
+	}
+
+	if houses := m.BuildingsIn(p); len(houses) > 0 {
+		return slices.MinFunc(houses, func(a, b *Building) int { return cmp.Compare(a.At.Dist(from), b.At.Dist(from)) }).Place
+	}
+	if p.Outline != nil {
+		return Point(p.Outline.NearestEdge(from).Nearest(from).On(geom.Ground), p.Spoken)
+	}
+	return p
 }
 
 // SeenFrom reports whether the threat, or any of its building, can be seen from a point outdoors.

@@ -107,7 +107,7 @@ function step(unit, task, order) end
 ---@field falls_back? boolean # Men who are pinned crawl on. With bring_wounded, they leave those who lie in the enemy's view
 ---@field opens_at? number # The metres beyond which nobody fires first. With hold_fire, nobody fires beyond it at all
 ---@field rate? "sustained"|"rapid" # How fast they fire, if there is no reason to fire faster
----@field sudden? Time # The task is abandoned if it is not done in this time, or as soon as a man falls
+---@field sudden? Time # The task is abandoned if it is not done in this time, or as soon as a man falls. The task above it is then planned afresh
 ---@field dig? boolean # They dig in at their posts whenever it is quiet
 ---@field face? boolean # A vehicle with a thick front turns that to what it watches
 ---@field hold_fire? boolean # Nobody fires first

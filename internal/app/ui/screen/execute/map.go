@@ -119,8 +119,8 @@ func (s *Screen) spotAt(p geom.Vec) (desk.Spot, bool) {
 	return spot, onMap
 }
 
-// pointAtFriend selects whoever is clicked. If he is selected already it offers orders that need no place, and with Shift
-// it offers the selected unit orders about him.
+// pointAtFriend selects whoever is clicked. If he is selected already it offers orders that need no place, and with
+// Shift it offers the selected unit orders about him.
 func (s *Screen) pointAtFriend(f *widget.Frame, who facts.Subject, clicked bool) {
 	f.Help = who.Name() + ", of " + who.Unit.Top().Name
 	if !clicked {

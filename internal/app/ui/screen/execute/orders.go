@@ -170,7 +170,8 @@ func (s *Screen) give(f *widget.Frame, typed string) {
 // leadsOneUnit reports whether the user has a leader's seat, from which an order that names nobody is for his own unit.
 func (s *Screen) leadsOneUnit() bool { return s.seat != nil && s.seat.Role == scenario.Leading }
 
-// transmit puts an order on the radio, and empties the field if that is where it was typed. Otherwise it says what is wrong.
+// transmit puts an order on the radio, and empties the field if that is where it was typed. Otherwise it says what is
+// wrong.
 func (s *Screen) transmit(f *widget.Frame, unit, whole, typed string) {
 	isInField := typed == s.field.Text()
 	err := s.live.Try(unit, whole)

@@ -57,7 +57,8 @@ func (b block) clear(m *order.Matrix) {
 	}
 }
 
-// write puts some cells in a matrix, with their top left at a cell. It adds phases, and rows if it is given their names.
+// write puts some cells in a matrix, with their top left at a cell. It adds phases, and rows if it is given their
+// names.
 func write(m *order.Matrix, at panel.Cell, rows [][]string) error {
 	const mostPhases, mostRows = 100, 1000
 	if at.Row+len(rows) > len(m.Rows) && at.Phase != panel.UnitColumn {
