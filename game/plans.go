@@ -24,7 +24,8 @@ func (b *Briefing) BlankPlan() order.Matrix {
 	company, _ := b.Organisation(&order.Plan{})
 	for _, u := range company.Parts {
 		platform := b.scenario.PlatformOf(u.Name)
-		isTransport := platform != nil && platform.Gun == "" && !platform.IsDrone() // it goes with the unit that it carries
+		// A transport goes with the unit that it carries.
+		isTransport := platform != nil && platform.Gun == "" && !platform.IsDrone()
 		callsFire := u.Pool == 0 && len(b.scenario.Sides[event.Blue].Batteries) > 0
 		if callsFire || u.Pool != 0 && !isTransport {
 			m.Rows = append(m.Rows, order.Row{Unit: u.Name, Cells: make([]string, len(m.Phases))})

@@ -38,9 +38,11 @@ func (p *pacer) playAside(in sim.Input) (events []event.Event, err error) {
 	p.stepping.Lock()
 	defer p.stepping.Unlock()
 	if p.aside == nil {
-		if p.aside, err = p.rules.NewWorker(); err != nil {
+		worker, err := p.rules.NewWorker()
+		if err != nil {
 			return nil, err
 		}
+		p.aside = worker
 	}
 
 	fork := p.exercise.State.Fork()

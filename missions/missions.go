@@ -29,6 +29,8 @@ func Names() []string {
 	return []string{
 		"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "room-clearing", "company",
 		"capture-the-flag", "ship-to-shore", "boarding", "deck-landing", "replenishment", "battalion",
+		"outpost", "mill-race", "quarry", "causeway", "hill-line", "ridge", "tank-village", "breach", "delay",
+		"night-attack",
 	}
 }
 

@@ -40,8 +40,9 @@ func (s *State) perform(action scenario.Action, cause event.ID) {
 	case scenario.AskForSitrep:
 		s.hearFromHigher(action.From, "Send your sitrep.", event.Claim{AsksForSitrep: true}, cause)
 	case scenario.ChangeTask:
-		claim := event.Claim{Assigns: s.rules.objectiveNamed(action.Assign), Cancels: s.rules.objectiveNamed(action.Cancel)}
-		s.umpire.ChangeTask(claim.Assigns, claim.Cancels, s.hearFromHigher(action.From, action.Text, claim, cause))
+		assign, cancel := s.rules.objectiveNamed(action.Assign), s.rules.objectiveNamed(action.Cancel)
+		heard := s.hearFromHigher(action.From, action.Text, event.Claim{Assigns: assign, Cancels: cancel}, cause)
+		s.umpire.ChangeTask(assign, cancel, heard)
 	case scenario.Bookmark:
 		s.journal.Add(&event.Bookmark{Text: action.Text}, cause)
 	case scenario.Finish:

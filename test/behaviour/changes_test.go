@@ -56,19 +56,19 @@ func TestHigherHeadquartersChangesTheTask(t *testing.T) {
 		mission: testkit.Drill(`
 		  objectives = {
 		    objective "Far" { reaches = "House", unit = "1st Platoon" },
-		    objective "Stay" { reaches = "Start", unit = "2nd Platoon", on_order = true },
+		    objective "Stay" { reaches = "Yard", unit = "2nd Platoon", on_order = true },
 		    objective "Never" { reaches = "Flag", unit = "2nd Platoon", on_order = true },
 		  },
-		  triggers = { trigger { at = "1:00", run = function(game)
+		  triggers = { trigger { at = "4:00", run = function(game)
 		    game:change_task { from = "Battalion", text = "Stay put.", assign = "stay", cancel = "Far" }
 		  end } },`),
-		orders: "0s,2nd Platoon,hold\n0:30,,send sitrep\n",
-		until:  3 * time.Minute,
+		orders: "0s,2nd Platoon,move to Yard\n0:30,,send sitrep\n",
+		until:  6 * time.Minute,
 	}.play(t)
 
 	summary := p.Summary()
 	assert.Equal(t, string(event.Success), summary.Outcome)
-	assert.InDelta(t, 65, summary.Duration, 10, "it was not judged until it was assigned")
+	assert.InDelta(t, 245, summary.Duration, 10, "it was not judged until it was assigned")
 	require.Len(t, summary.Objectives, 1)
 	assert.Equal(t, "Stay", summary.Objectives[0].Name)
 

@@ -89,10 +89,11 @@ func TestAWayThatEndsOnTheEnemyEndsInAnAssault(t *testing.T) {
 	way := geom.Path{{X: 450, Y: 100}, {X: 200, Y: 400}, {X: 450, Y: 400}, {X: 450, Y: 700}}
 	end := Spot{Name: "Farm", IsHeld: true}
 
-	assert.Equal(t, "move to 450 600 along Axis 1 then assault Farm", force.Along(force.Unit("Rifles"), way, "Axis 1", end))
+	rifles := force.Unit("Rifles")
+	assert.Equal(t, "move to 450 600 along Axis 1 then assault Farm", force.Along(rifles, way, "Axis 1", end))
 	assert.Equal(t,
 		"move to 200 400 then move to 450 400 then move to 450 600 then assault Farm",
-		force.ByCorners(force.Unit("Rifles"), way, end),
+		force.ByCorners(rifles, way, end),
 	)
 }
 
@@ -176,7 +177,8 @@ func TestAUnitThatGainsNoGroundUnderFireIsSaidToHaveStalledOnce(t *testing.T) {
 
 func TestRoutineTrafficIsMerged(t *testing.T) {
 	message := func(seconds int, from string, kind event.RadioKind, x float64) *event.Event {
-		m := &event.Radio{From: from, Kind: kind, At: &event.FlatLocation{Vec: geom.V(x, 0)}, Claim: &event.Claim{Enemies: 1}}
+		at := &event.FlatLocation{Vec: geom.V(x, 0)}
+		m := &event.Radio{From: from, Kind: kind, At: at, Claim: &event.Claim{Enemies: 1}}
 		return &event.Event{Tick: event.Tick(seconds) * event.Second, Body: m}
 	}
 	var traffic Traffic

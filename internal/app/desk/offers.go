@@ -103,7 +103,9 @@ func (f *Force) Offers(u *knowledge.Unit, spot Spot) (first, rest []Offer) {
 
 // OffersInPlace lists the orders that a unit could be given with no place.
 func (f *Force) OffersInPlace(u *knowledge.Unit) (offers []Offer) {
-	orders := []string{"report", "hold", "resume", "lift fire", "break contact", "consolidate", "weapons hold", "weapons free"}
+	orders := []string{
+		"report", "hold", "resume", "lift fire", "break contact", "consolidate", "weapons hold", "weapons free",
+	}
 	switch {
 	case u == nil:
 	case u.Arm == event.Mortars || f.IsCommander(u):

@@ -66,7 +66,6 @@ func (t *Traffic) indexOfEarlier(next Entry) int {
 	const (
 		together = 3 * event.Second
 		stillNew = 3 * event.Minute
-		sameM    = 60.0
 	)
 	for i, earlier := range slices.Backward(t.Entries) {
 		age := next.Tick - earlier.Began
@@ -75,11 +74,16 @@ func (t *Traffic) indexOfEarlier(next Entry) int {
 			return -1
 		case next.Kind == event.RadioReadBack && earlier.Kind == event.RadioReadBack && age <= together:
 			return i
-		case isSighting(next.Radio) && isSighting(earlier.Radio) && age <= stillNew && next.At.Within(earlier.At.Vec, sameM):
+		case age <= stillNew && areOfOneEnemy(next.Radio, earlier.Radio):
 			return i
 		}
 	}
 	return -1
+}
+
+func areOfOneEnemy(a, b *event.Radio) bool {
+	const sameM = 60.0
+	return isSighting(a) && isSighting(b) && a.At.Within(b.At.Vec, sameM)
 }
 
 func isSighting(m *event.Radio) bool {

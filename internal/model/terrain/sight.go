@@ -178,7 +178,8 @@ func (m *Map) FaceOf(p *Place, from geom.Vec) *Place {
 	}
 
 	if houses := m.BuildingsIn(p); len(houses) > 0 {
-		return slices.MinFunc(houses, func(a, b *Building) int { return cmp.Compare(a.At.Dist(from), b.At.Dist(from)) }).Place
+		nearer := func(a, b *Building) int { return cmp.Compare(a.At.Dist(from), b.At.Dist(from)) }
+		return slices.MinFunc(houses, nearer).Place
 	}
 	if p.Outline != nil {
 		return Point(p.Outline.NearestEdge(from).Nearest(from).On(geom.Ground), p.Spoken)

@@ -38,7 +38,8 @@ func TestTheStubsAreLuaAndEverythingInThemIsExplained(t *testing.T) {
 		assert.NotEmpty(t, f.Doc, f.Name)
 	}
 	assert.Equal(t, []string{"at", "carries", "reinforcement", "squads"}, Global("platoon").Spec.Keys)
-	assert.Equal(t, []string{"success", "failure"}, ClassNamed("Game").Methods[len(ClassNamed("Game").Methods)-1].Params[0].Words())
+	actions := ClassNamed("Game").Methods
+	assert.Equal(t, []string{"success", "failure"}, actions[len(actions)-1].Params[0].Words())
 }
 
 func TestNoNameIsDeclaredTwice(t *testing.T) {

@@ -76,7 +76,8 @@ func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	text := strip.Inset(theme.Pad, 4)
 	head := text.CutTop(34)
 	buttons := head.CutRight(buttonsW)
-	next := widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: h.Until == "" && h.Awaits == "" && !last}
+	waits := h.Until != "" || h.Awaits != ""
+	next := widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: !waits && !last}
 	if last {
 		next.Label = "Close"
 	}

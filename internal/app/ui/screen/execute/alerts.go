@@ -53,7 +53,7 @@ func (s *Screen) drawAlertButtons(f *widget.Frame, row canvas.Rect, alert desk.A
 	at, isPlaced := s.placeOf(alert)
 	switch {
 	case alert.Answer != "":
-		answer := widget.Button{Label: text.Capital(alert.Answer), Key: onMap("Y"), Primary: true, Help: "Give that order."}
+		answer := widget.Button{Label: text.Capital(alert.Answer), Key: onMap("Y"), Primary: true, Help: "Do so."}
 		if f.ButtonRight(&row, answer) {
 			s.transmit(f, "", alert.Answer, alert.Answer)
 			seen = true

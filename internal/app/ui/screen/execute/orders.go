@@ -198,7 +198,8 @@ func (s *Screen) transmit(f *widget.Frame, unit, whole, typed string) {
 
 func (s *Screen) confirmToAll(f *widget.Frame) {
 	const question = "No unit is selected, so %s would go to all stations. To order one, select it or begin with its name."
-	f.Confirm("Send it to everyone?", fmt.Sprintf(question, text.Quote(s.toAll)), "Send to all", "Cancel", func(yes bool) {
+	words := fmt.Sprintf(question, text.Quote(s.toAll))
+	f.Confirm("Send it to everyone?", words, "Send to all", "Cancel", func(yes bool) {
 		typed := s.toAll
 		s.toAll = ""
 		if yes {

@@ -96,10 +96,13 @@ func (s *Screen) drawMatrix(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 	tool := func(label, key, help, unavailable string) bool {
-		button := widget.Button{Label: label, Help: strings.TrimSuffix(help+" ("+key+")", " ()"), Unavailable: unavailable}
+		if key != "" {
+			help += " (" + key + ")"
+		}
+		button := widget.Button{Label: label, Help: help, Unavailable: unavailable}
 		return s.commitIf(f.ButtonRight(&row, button) || f.Shortcut(key, label) && unavailable == "")
 	}
-	fold := widget.Button{Icon: theme.Opened, Key: "Ctrl+M", Help: "Fold the matrix to one row, or open it out (Ctrl+M)"}
+	fold := widget.Button{Icon: theme.Opened, Key: "Ctrl+M", Help: "Fold the matrix, or open it out (Ctrl+M)"}
 	if s.folded {
 		fold.Icon = theme.Closed
 	}
