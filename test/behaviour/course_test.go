@@ -77,7 +77,7 @@ func TestEachCourseMissionIsWonByItsSamplePlanAndLostByItsTemptingOne(t *testing
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			source, _ := missions.Source(name)
-			unlimited := testkit.File(t, name+".lua", casualtyLimit.ReplaceAllString(string(source), "${1}1000"))
+			unlimited := testkit.File(t, name+".lua", casualtyLimit.ReplaceAllString(source, "${1}1000"))
 
 			sample, tempting := scoreOf(t, name, "sample"), scoreOf(t, unlimited, "bad")
 			assert.GreaterOrEqual(t, 10*sample.wins, 7*sample.runs)

@@ -83,21 +83,25 @@ func (m *mouse) order(x, y float64, n int) {
 	m.click(at.Add(geom.V(40, 50+28*float64(n))))
 }
 
-// cell returns the middle of a cell of the planning screen's matrix, counting its rows from the last.
-func cell(fromLast, phase float64) geom.Vec { return geom.V(600+250*phase, 620-38*fromLast) }
+// cell returns the middle of a cell in the last row of the planning screen's matrix.
+func cell(phase float64) geom.Vec { return geom.V(600+250*phase, 620) }
 
 func TestAPlatoonAttackWithSupportIsPlannedInFifteenClicks(t *testing.T) {
 	m := &mouse{user: attacking(t)}
 	m.order(560, 60, 0)
-	m.click(cell(0, 2))
+	m.click(cell(2))
 	m.order(600, 250, 1)
-	m.click(cell(0, 0))
+	m.click(cell(0))
 	m.click(m.control("units:Platoon"))
 	m.click(m.control("units:Platoon/1st Squad"))
 	m.order(350, 320, 1)
 
 	assert.LessOrEqual(t, m.clicks, 15)
-	assert.Contains(t, m.saved(), "Platoon,move to Copse,,assault Farm\nPlatoon/1st Squad,support by fire Farm from Knoll,,\n")
+	assert.Contains(
+		t,
+		m.saved(),
+		"Platoon,move to Copse,,assault Farm\nPlatoon/1st Squad,support by fire Farm from Knoll,,\n",
+	)
 }
 
 func TestADraggedRouteIsDrawnAndWrittenInOneStep(t *testing.T) {
@@ -112,7 +116,7 @@ func TestADraggedRouteIsDrawnAndWrittenInOneStep(t *testing.T) {
 func TestCellsAreMovedCopiedAndPasted(t *testing.T) {
 	m := &mouse{user: attacking(t)}
 	m.do(widget.Input{Paste: "hold\twait 1:00\r\n"})
-	m.drag(cell(0, 1), cell(0, 2))
+	m.drag(cell(1), cell(2))
 	assert.Contains(t, m.saved(), "Platoon,hold,,wait 1:00\n")
 
 	m.press("Ctrl+A")
