@@ -13,14 +13,19 @@ import (
 	"hotwash/internal/model/scenario"
 )
 
-// BlankPlan returns a matrix with three phases and a row for each platoon, armed vehicle and drone. If there are guns
-// off the map, the commander has a row too, in which to call for their fire.
+// BlankPlan returns a matrix for an attack or a defence, with a row for each platoon, armed vehicle and drone. If there
+// are guns off the map, the commander has a row too, in which to call for their fire.
 func (b *Briefing) BlankPlan() order.Matrix {
 	m := order.Matrix{Phases: []order.Heading{
 		{Name: "Approach", Starts: "at H+00:00"},
 		{Name: "Prepare", Starts: "when ready"},
 		{Name: "Attack", Starts: "when ready or on HAMMER"},
 	}}
+	isDefence := func(o scenario.Objective) bool { return o.Goal == scenario.Holds && !o.Optional }
+	if slices.ContainsFunc(b.scenario.ObjectivesAfter(nil), isDefence) {
+		m.Phases = []order.Heading{{Name: "Occupy", Starts: "at H+00:00"}, {Name: "Defence", Starts: "when ready"}}
+	}
+
 	company, _ := b.Organisation(&order.Plan{})
 	for _, u := range company.Parts {
 		platform := b.scenario.PlatformOf(u.Name)

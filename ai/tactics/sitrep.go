@@ -2,6 +2,7 @@ package tactics
 
 import (
 	"fmt"
+	"slices"
 
 	"hotwash/ai/knowledge"
 	"hotwash/internal/model/event"
@@ -23,7 +24,11 @@ func WordEnemy(pool *knowledge.Pool, ground *terrain.Map, now event.Tick) string
 		}
 	}
 
-	if latest == nil {
+	isHeard := func(c knowledge.Contact) bool { return c.Kind == event.BlipHeard && c.Dangerous(now) }
+	switch {
+	case latest == nil && slices.ContainsFunc(pool.Contacts, isHeard):
+		return "Enemy: heard, but not seen."
+	case latest == nil:
 		return "Enemy: none known."
 	}
 	return fmt.Sprintf("Enemy: %d known, last seen %s.", count, ground.LocateWithGrid(latest.Pos))

@@ -85,7 +85,7 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 		}
 	}
 	for phase, column := range plan.Phases {
-		for _, o := range column.Orders {
+		for _, o := range s.subUnitsFirst(column.Orders) {
 			legs = append(legs, s.legsOf(o.Unit, o.Commands, phase)...)
 		}
 	}
@@ -97,6 +97,19 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 	}
 	t.timeLegs(plan, legs)
 	return legs
+}
+
+// subUnitsFirst orders a phase's cells so that a sub-unit sets off from where its parent is when the phase begins.
+func (s *sketcher) subUnitsFirst(cells []order.Addressed) []order.Addressed {
+	var parts, others []order.Addressed
+	for _, cell := range cells {
+		if u := s.roster.Find(event.Blue, cell.Unit); u != nil && u.IsSubUnit() {
+			parts = append(parts, cell)
+		} else {
+			others = append(others, cell)
+		}
+	}
+	return append(parts, others...)
 }
 
 // legsOf sketches one cell.

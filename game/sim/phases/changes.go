@@ -2,6 +2,7 @@ package phases
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"hotwash/internal/model/event"
@@ -30,7 +31,13 @@ func (m *Progress) change(o order.Addressed, id event.ID) {
 		m.amendments = slices.DeleteFunc(m.amendments, func(a amendment) bool { return a.isOf(phase, o.Unit) })
 		cell := order.Addressed{Unit: o.Unit, Order: o.Change.Cell}
 		m.amendments = append(m.amendments, amendment{phase: phase, cell: cell, order: id})
-		m.Announce(event.RadioReadBack, id, "Wilco. In %s, %s will %s.", name, o.Unit, cmp.Or(cell.Text, "carry on"))
+		m.World.Log.Add(&event.Radio{
+			Side: m.Known.Side,
+			From: o.Unit,
+			Unit: m.UnitID(o.Unit),
+			Kind: event.RadioReadBack,
+			Text: fmt.Sprintf("Wilco. In %s, we will %s.", name, cmp.Or(cell.Text, "carry on")),
+		}, id)
 	}
 }
 
