@@ -93,6 +93,16 @@ func (w *Watch) Update(frame *event.Frame) bool {
 	return len(w.Unseen) > before
 }
 
+// MostPressing returns the index of the alert to show: the latest that wants an answer, or else the latest of all.
+func (w *Watch) MostPressing() int {
+	for i, a := range slices.Backward(w.Unseen) {
+		if a.Answer != "" {
+			return i
+		}
+	}
+	return len(w.Unseen) - 1
+}
+
 // Dismiss takes the i-th alert off the list.
 func (w *Watch) Dismiss(i int) { w.Unseen = slices.Delete(w.Unseen, i, i+1) }
 

@@ -65,6 +65,8 @@ type Holding struct {
 	RangeM, LeastRangeM float64
 	// Left and Issued count rounds or pieces. Both are zero for a mortar, whose bombs are stores.
 	Left, Issued int
+	// IsForGuns is set for the stores that mortars or artillery fire.
+	IsForGuns bool
 }
 
 // Holdings is all that a unit has to fight with.
@@ -89,7 +91,7 @@ func (f *Force) Issued(u *knowledge.Unit) Holdings {
 		h.addWeapon(recruit.HeavyWeapon(f.catalog))
 
 		for _, munition := range recruit.Munitions(f.catalog) {
-			h.addStores(munition.Name, munition.Issue.Count)
+			h.addStores(munition.Name, munition.Use(), munition.Issue.Count)
 		}
 		for _, sensor := range recruit.Sensors(f.catalog) {
 			if !slices.Contains(h.Sensors, sensor) {
@@ -101,7 +103,7 @@ func (f *Force) Issued(u *knowledge.Unit) Holdings {
 	if f.IsCommander(u) {
 		for _, battery := range f.batteries() {
 			for use, count := range battery.Allotment() {
-				h.addStores(roundsOf(battery.Name, catalog.Use(use)), count)
+				h.addStores(roundsOf(battery.Name, catalog.Use(use)), catalog.Use(use), count)
 			}
 		}
 	}
@@ -132,9 +134,10 @@ func (h *Holdings) addWeapon(w *catalog.Weapon) {
 	}
 }
 
-func (h *Holdings) addStores(name string, count int) {
+func (h *Holdings) addStores(name string, use catalog.Use, count int) {
 	if count > 0 {
 		held := entry(&h.Stores, name)
+		held.IsForGuns = use.IsIndirect()
 		held.Issued += count
 		held.Left = held.Issued
 	}

@@ -81,6 +81,16 @@ const (
 	enemy = "{enemy}"
 )
 
+var patternsForGuns = []string{
+	"fire on {here}",
+	"fire 24 rounds on {here}",
+	"fire on {here} for 3:00",
+	"fire on {here} for 3:00 danger close",
+	"fire smoke on {here} for 5:00",
+	"fire illumination on {here}",
+	"plan target {here}",
+}
+
 // Offers lists the orders that a unit could be given about a spot: the few that make most sense, and then the rest.
 // With no unit, it goes by what suits riflemen.
 func (f *Force) Offers(u *knowledge.Unit, spot Spot) (first, rest []Offer) {
@@ -149,7 +159,7 @@ func (f *Force) patternsFor(u *knowledge.Unit, spot Spot) []string {
 	case isObstacle:
 		return []string{"breach {here}", "smoke {here}"}
 	case u != nil && (u.Arm == event.Mortars || f.IsCommander(u) && f.hasGuns()):
-		return []string{"fire on {here}", "fire smoke on {here}", "plan target {here}", "move to {here}"}
+		return patternsForGuns
 	case spot.IsHeld:
 		return f.patternsAgainst(u)
 	}

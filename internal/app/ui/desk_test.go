@@ -234,3 +234,11 @@ func TestNothingThatTheTraineeSeesDependsOnAnEnemyWhomHeHasNotFound(t *testing.T
 	}
 	assert.False(t, bytes.Equal(first["the plan"], first["the estimate"]), "the pictures do show what differs")
 }
+
+func TestTypingGoesToTheSelectedUnitsCellWhileTheTreeHasTheFocus(t *testing.T) {
+	u := attacking(t)
+	u.tabTo("units:Platoon")
+	u.tabTo("units:Platoon/2nd Squad")
+	u.press("'hold", "Enter")
+	assert.Contains(t, u.saved(), "Platoon/2nd Squad,hold,,")
+}

@@ -35,13 +35,14 @@ type Map struct {
 
 	backdrop
 	// These are for the picture being drawn, or last drawn.
-	canvas  *canvas.Canvas
-	labels  []label
-	names   []label // the labels of places, as they were last drawn
-	taken   []canvas.Rect
-	targets []target
-	stops   []stop
-	works   terrain.Works
+	canvas   *canvas.Canvas
+	labels   []label
+	names    []label // the labels of places, as they were last drawn
+	taken    []canvas.Rect
+	targets  []target
+	stops    []stop
+	suspects []suspect
+	works    terrain.Works
 }
 
 // target is something in the picture that can be clicked.
@@ -135,6 +136,7 @@ func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func())
 	v.taken = append(v.taken[:0], v.Covered)
 	v.targets = v.targets[:0]
 	v.stops = v.stops[:0]
+	v.suspects = v.suspects[:0]
 	c.Within(area, func() {
 		v.drawBackdrop(fog)
 		v.drawShips()

@@ -66,7 +66,7 @@ func (v *Map) labelPlaces() {
 		case p.IsNumbered(), p.IsObstacle(): // an obstacle is named only once it is drawn
 		case p.Building != nil:
 			buildings = append(buildings, p)
-		case p.Feature != "":
+		case p.Feature != "" && !p.IsTrench():
 			features = append(features, p)
 		default:
 			v.labelPlace(p)

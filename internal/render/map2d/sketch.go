@@ -31,9 +31,26 @@ func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
 		box, found := v.place(at, radius*0.75, 28, 28, preferAboveRight)
 		if found {
 			theme.Unit{Side: event.Red}.Draw(v.canvas, box.Centre(), 9)
+			v.suspects = append(v.suspects, suspect{box, s.At})
 			v.Label(v.ToMap(box.Centre()), 13, theme.Enemy.Mix(theme.Text, 0.45), caption)
 		}
 	}
+}
+
+// suspect is the symbol of a suspected enemy, which is drawn beside where he is.
+type suspect struct {
+	area canvas.Rect
+	at   geom.Vec
+}
+
+// SuspectAt returns where the enemy is whose symbol DrawSuspects put at a point of the screen, if it put one there.
+func (v *Map) SuspectAt(p geom.Vec) (geom.Vec, bool) {
+	for _, s := range v.suspects {
+		if s.area.Contains(p) {
+			return s.at, true
+		}
+	}
+	return geom.Vec{}, false
 }
 
 // DrawSketch shows where a plan sends each unit. It highlights the legs of the given unit in the given phase. If the
@@ -88,6 +105,7 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	if selected {
 		col = theme.Focus
 	}
+	v.drawStaff(v.ToScreen(leg.End()), box.Centre(), col)
 	initial := string([]rune(leg.Unit)[:1])
 	v.pen().write(box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, v.Style().Legible(col), initial)
 	symbol := theme.Unit{Side: event.Blue, Echelon: leg.Echelon, Arm: leg.Arm, Planned: leg.Phase >= 0}

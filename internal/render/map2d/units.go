@@ -27,9 +27,9 @@ func (v *Map) drawUnits(m Moment, figures []figure) {
 			continue
 		}
 		selected := m.Selected.Unit == u && m.Selected.Person == nil
-		isDetached := u.Echelon == event.Squad && v.PxPerM >= minPxPerMForSquads &&
+		isApart := u.Echelon == event.Squad && v.PxPerM >= minPxPerMForSquads &&
 			spots[u].Mean().Dist(spots[u.Top()].Mean()) > apartM
-		if u.IsTop() || isDetached || selected && u.Echelon != event.Company {
+		if u.IsTop() || isApart || u.State(m.Frame.Tick).Detached || selected && u.Echelon != event.Company {
 			v.drawUnit(u, spots[u], selected)
 		}
 	}
@@ -60,9 +60,15 @@ func (v *Map) drawUnit(u *facts.Unit, people geom.Polygon, selected bool) {
 		v.canvas.Round(box.Inset(-3, -2), theme.Corner, theme.Window.Fade(0.6))
 		v.canvas.Outline(box.Inset(-3, -2), theme.Corner, 2, theme.Focus)
 	}
+	v.drawStaff(at, centre, col)
 	theme.Unit{Side: u.Side, Echelon: echelon, Arm: u.Arm}.Draw(v.canvas, centre, r)
 	v.targets = append(v.targets, target{box, facts.Subject{Unit: u}})
 	v.Label(v.ToMap(centre), 2*r, col, u.Short())
+}
+
+// drawStaff joins a symbol to the spot that it stands for. Both are on the screen.
+func (v *Map) drawStaff(spot, symbol geom.Vec, col canvas.Colour) {
+	v.canvas.Line(spot, symbol, 1, v.Style().Legible(col).Fade(0.7))
 }
 
 // How old a report is when its contact starts to fade, and when it becomes only a last known place.

@@ -37,8 +37,10 @@ const zoomStep = 1.3
 // Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
 func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked bool) {
 	const (
-		panPx    = 80
-		buttonsH = 4 * buttonRowH
+		panPx = 80
+		// In a map that is narrower than this, the grid reference would lie on the scale.
+		roomForReference = 520
+		buttonsH         = 4 * buttonRowH
 	)
 	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - buttonsH - 10, W: theme.ControlHeight, H: buttonsH}
 	m.Covered = buttons
@@ -54,7 +56,7 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 	if m.Legend {
 		m.chooseGoing(f)
 	}
-	if f.Hover(area) {
+	if f.Hover(area) && area.W >= roomForReference {
 		m.drawReference(f, buttons.X-theme.Gap, area.Bottom()-44)
 	}
 

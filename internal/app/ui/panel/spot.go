@@ -13,6 +13,9 @@ func (m *Map) SpotAt(p geom.Vec, enemies []geom.Vec) (desk.Spot, bool) {
 	if obstacle := m.ObstacleAt(p); obstacle != "" {
 		name = obstacle
 	}
+	if enemy, isSymbol := m.SuspectAt(p); isSymbol {
+		p = m.ToScreen(enemy)
+	}
 	for _, enemy := range enemies {
 		if m.ToScreen(enemy).Within(p, onHimPx) {
 			name = desk.NameAt(m.Ground(), enemy)

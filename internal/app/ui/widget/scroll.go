@@ -36,7 +36,7 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 		f.scrolls[id] = &scroll{}
 	}
 	s, outer := f.scrolls[id], f.scrolling
-	follow = follow && s.offset >= s.content-area.H-1
+	follow = follow && s.offset >= s.content-s.area.H-1 // by its size as it was, which may have changed
 	s.area = area
 	f.scrolling = s
 	before := s.offset

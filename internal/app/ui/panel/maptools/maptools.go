@@ -17,6 +17,8 @@ import (
 type Host interface {
 	// Selected returns where the selected unit is, if there is one.
 	Selected() (geom.Vec, bool)
+	// IsOnSelected reports whether a point of the screen is on that unit's symbol.
+	IsOnSelected(geom.Vec) bool
 	// Graphics lists those that the user has drawn, and can erase.
 	Graphics() []order.Graphic
 	IsTaken(name string) bool
@@ -89,7 +91,7 @@ func (t *Tools) DrawBar(f *widget.Frame, row *canvas.Rect) {
 // choose takes up a tool, or puts it down if it is in hand already.
 func (t *Tools) choose(f *widget.Frame, chosen tool, menuAt geom.Vec) {
 	wasInHand := t.active == chosen
-	t.putDown()
+	t.PutDown()
 	f.Focus("")
 	f.Busy = true
 	switch {
@@ -108,7 +110,8 @@ func (t *Tools) choose(f *widget.Frame, chosen tool, menuAt geom.Vec) {
 	}
 }
 
-func (t *Tools) putDown() { *t = Tools{host: t.host, view: t.view} }
+// PutDown goes back to selecting, and drops whatever was half drawn.
+func (t *Tools) PutDown() { *t = Tools{host: t.host, view: t.view} }
 
 func (t *Tools) lookFrom(at geom.Vec) {
 	t.lookout = at
@@ -122,7 +125,7 @@ func (t *Tools) TakeKeys(f *widget.Frame) {
 	switch {
 	case t.active == selecting || t.naming || !f.Focused(""):
 	case f.Take("Escape"):
-		t.putDown()
+		t.PutDown()
 	case t.active == drawing:
 		t.takePenKeys(f)
 	}

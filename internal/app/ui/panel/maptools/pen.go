@@ -172,6 +172,6 @@ func (t *Tools) finishGraphic(f *widget.Frame, keep bool) {
 		}
 		t.host.AddGraphic(order.Graphic{Name: name, Kind: t.kind.Spoken(), Where: order.WordPoints(t.points, radiusM)})
 	}
-	t.putDown()
+	t.PutDown()
 	f.Focus("")
 }

@@ -39,19 +39,22 @@ func (t *Tools) drag(f *widget.Frame, area canvas.Rect) (clicked bool) {
 	if way.Len()*t.view.PxPerM < leastPx {
 		return true
 	}
-	t.putDown()
+	if from, isSelected := t.host.Selected(); isSelected && t.active == selecting {
+		way[0] = from // as its symbol is drawn beside it
+	}
+	t.PutDown()
 	t.host.TakeWay(f, kind, way)
 	return false
 }
 
 // startsWay reports whether the mouse has just been pressed with a route or an axis in hand, or on the selected unit.
 func (t *Tools) startsWay(f *widget.Frame) bool {
-	const onUnitPx = 40
+	const onUnitPx = 16
 	if !f.Pressed || t.view.Covered.Contains(f.Mouse) {
 		return false
 	}
 	at, isSelected := t.host.Selected()
-	isOnUnit := isSelected && t.view.ToScreen(at).Within(f.Mouse, onUnitPx)
+	isOnUnit := isSelected && (t.view.ToScreen(at).Within(f.Mouse, onUnitPx) || t.host.IsOnSelected(f.Mouse))
 	return t.active == routing || t.active == axing || t.active == selecting && isOnUnit
 }
 

@@ -12,14 +12,13 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// drawAlert cuts the latest alert that has not been seen off the top of an area.
+// drawAlert cuts the most pressing alert off the top of an area.
 func (s *Screen) drawAlert(f *widget.Frame, area *canvas.Rect) {
 	const mostLines = 6
-	unseen := len(s.watch.Unseen)
-	if unseen == 0 {
+	if len(s.watch.Unseen) == 0 {
 		return
 	}
-	alert := s.watch.Unseen[unseen-1]
+	alert := s.watch.Unseen[s.watch.MostPressing()]
 	wordsH := min(f.Height(theme.Body, alert.Text, area.W-2*theme.Pad), mostLines*theme.Body.Leading())
 	card := area.CutTop(wordsH+84).Inset(theme.Gap, 6)
 	f.Round(card, 6, theme.Panel.Mix(theme.Caution, 0.12))
@@ -41,7 +40,6 @@ func (s *Screen) drawAlert(f *widget.Frame, area *canvas.Rect) {
 }
 
 func (s *Screen) drawAlertButtons(f *widget.Frame, row canvas.Rect, alert desk.Alert) {
-	latest := len(s.watch.Unseen) - 1
 	onMap := func(key string) string { // in first person, the letters walk
 		if s.inPerson {
 			return ""
@@ -66,11 +64,11 @@ func (s *Screen) drawAlertButtons(f *widget.Frame, row canvas.Rect, alert desk.A
 		}
 	}
 
-	if latest > 0 {
-		f.Left(row, theme.Caption, theme.Secondary, fmt.Sprintf("%d more", latest))
+	if others := len(s.watch.Unseen) - 1; others > 0 {
+		f.Left(row, theme.Caption, theme.Secondary, fmt.Sprintf("%d more", others))
 	}
 	if seen {
-		s.watch.Dismiss(latest)
+		s.watch.Dismiss(s.watch.MostPressing())
 	}
 }
 

@@ -46,7 +46,7 @@ func (s *Screen) drawSkipButton(f *widget.Frame, row *canvas.Rect) {
 		Icon:    theme.Last,
 		Key:     "N",
 		Primary: s.skipping,
-		Help:    "Run until something happens: an alert, a casualty or a new phase (N)",
+		Help:    "Run until something happens (N)",
 	}
 	if s.inPerson {
 		skip.Key = ""

@@ -63,7 +63,7 @@ func (s *Screen) drawMapBar(f *widget.Frame, row canvas.Rect) {
 
 	prefs := &s.app.Kit().Settings
 	was := prefs.PauseOnAlerts
-	const help = "Stop the clock at a refusal, a new contact, a stalled attack or a decision point"
+	const help = "Stop the clock at each alert"
 	f.Toggle(&row, &prefs.PauseOnAlerts, "Pause on alerts", "Ctrl+P", help)
 	if prefs.PauseOnAlerts == was {
 		return
@@ -74,7 +74,8 @@ func (s *Screen) drawMapBar(f *widget.Frame, row canvas.Rect) {
 }
 
 func (s *Screen) drawReports(moment map2d.Moment) {
-	for _, alert := range s.watch.Unseen {
+	const mostMarked = 2 // or they would hide the fight
+	for _, alert := range s.watch.Unseen[max(0, len(s.watch.Unseen)-mostMarked):] {
 		if at, isPlaced := s.placeOf(alert); isPlaced {
 			s.view.DrawAlert(at, string(alert.Concern))
 		}
@@ -153,6 +154,12 @@ func (s *Screen) Selected() (geom.Vec, bool) {
 		return geom.Vec{}, false
 	}
 	return s.selected.Centre(s.frame)
+}
+
+// IsOnSelected implements maptools.Host.
+func (s *Screen) IsOnSelected(p geom.Vec) bool {
+	who, onSomeone := s.view.At(p)
+	return onSomeone && who.Unit == s.selected.Unit
 }
 
 // Graphics implements maptools.Host. It leaves out the plan's, which cannot be erased now.

@@ -103,9 +103,7 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 func (s *Screen) drawOrderField(f *widget.Frame, area canvas.Rect, sendPressed bool) {
 	style := panel.AddressedStyle(f, orderField, s.plan.Vocabulary, s.field.Text())
 	style.Placeholder = "Type an order, or point at a place"
-	if s.paused && s.sent != "" {
-		style.Placeholder = "\"" + s.sent + "\" goes out when you go on"
-	} else {
+	if !s.paused {
 		s.sent = ""
 	}
 	if s.field.Text() != s.refusedWith {
@@ -126,11 +124,14 @@ func (s *Screen) drawOrderField(f *widget.Frame, area canvas.Rect, sendPressed b
 	}
 }
 
-// drawPrompt says, above the order box, why an order from the map was not sent or what it still needs.
+// drawPrompt says, above the order box, why an order was not sent, what it still needs, or that it waits for the clock.
 func (s *Screen) drawPrompt(f *widget.Frame, box canvas.Rect) {
 	words, ink := s.refusal, theme.Caution
-	if s.unfinished != "" {
+	switch {
+	case s.unfinished != "":
 		words, ink = text.Capital(s.unfinished)+"… Click the place, or press Escape.", theme.Focus
+	case words == "" && s.sent != "":
+		words, ink = text.Quote(s.sent)+" goes out when the clock runs again.", theme.Focus
 	}
 	if words == "" || f.Focused(orderField) {
 		return
@@ -142,9 +143,10 @@ func (s *Screen) drawPrompt(f *widget.Frame, box canvas.Rect) {
 	f.Round(note, theme.Corner, theme.Window)
 	f.Outline(note, theme.Corner, 1, ink)
 	f.Paragraph(new(note.Inset(theme.Gap, theme.Gap)), theme.Body, ink, words)
-	if f.Take("Escape") {
+	if !f.Occupied() && f.Take("Escape") {
 		s.unfinished = ""
 		s.refusal = ""
+		s.sent = ""
 	}
 }
 

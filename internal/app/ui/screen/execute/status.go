@@ -69,6 +69,7 @@ func (s *Screen) numberOf(u *facts.Unit) int {
 
 func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, key string) {
 	doing, icon, col := s.doing(u)
+	doing += s.bombsOf(u)
 	height := 38 + f.Height(theme.Caption, doing, cards.W-64)
 	notes := make([]string, len(u.Below))
 	for i, part := range u.Below {
@@ -116,6 +117,19 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 		panel.Holdings(f, &table, s.force.Reported(s.facts, s.selected.Unit, s.frame.Tick))
 		cards.CutTop(table.Y - cards.Y)
 	}
+}
+
+// bombsOf words what a unit has left for mortars or artillery, to follow its task. It is "" for one that has none.
+func (s *Screen) bombsOf(u *facts.Unit) (words string) {
+	if u.Name != s.force.Fires() {
+		return ""
+	}
+	for _, held := range s.force.Reported(s.facts, u, s.frame.Tick).Stores {
+		if held.IsForGuns {
+			words += fmt.Sprintf(" · %s %d", held.Name, held.Left)
+		}
+	}
+	return words
 }
 
 func (s *Screen) choose(f *widget.Frame, u *facts.Unit) {
@@ -216,7 +230,10 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 		if len(rooms) > 0 {
 			note = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms))
 		}
-		share = float64(entered) / float64(max(1, len(rooms)))
+		if len(rooms) > 0 && entered == len(rooms) && s.facts.Objective(o.Name, s.frame.Tick) == nil {
+			note = "every room entered, but not yet known to be clear"
+		}
+		share = float64(entered) / float64(len(rooms)+1) // the last step is to beat whoever is left
 	}
 
 	ruling := s.facts.Objective(o.Name, s.frame.Tick)

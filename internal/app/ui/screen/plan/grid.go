@@ -10,7 +10,9 @@ import (
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
 )
@@ -126,6 +128,10 @@ func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 		s.change(func(m *order.Matrix) { m.Rows = slices.Delete(m.Rows, s.cursor.Row, s.cursor.Row+1) })
 	}
 
+	if tool("Empty", "", "Empty the selected cells, so that their units carry on. (Delete)", noRow) {
+		s.change(s.selection().clear)
+	}
+
 	sample := s.briefing.Scenario().SamplePlan
 	noSample := unless(len(sample.Phases) > 0, "This mission has no sample plan.")
 	if tool("Load sample", "Ctrl+L", "Replace the matrix with the mission's sample plan.", noSample) {
@@ -208,6 +214,9 @@ func (s *Screen) takeKeys(f *widget.Frame) {
 	f.List("Enter", "Edit the cell, or just start typing")
 	f.List("Delete", "Empty the cell")
 	if !s.editing && f.Focused(cellField) { // a click elsewhere has ended the edit
+		f.Focus("")
+	}
+	if f.Char != 0 && !f.Occupied() { // typing is for the cell, whichever button has the focus
 		f.Focus("")
 	}
 	if s.editing || !f.Focused("") {
@@ -364,11 +373,10 @@ func (s *Screen) editorStyle(f *widget.Frame) widget.FieldStyle {
 	switch {
 	case s.cursor.Row == panel.StartsRow:
 		f.Help = `A phase starts "at TIME", "on CODE", "when ready", or on several of these joined by "or".`
-		options = []widget.Suggestion{
-			{Text: "when ready", Note: "the phase before is done"},
-			{Text: "on HAMMER", Note: "you send a go code"},
-			{Text: "at H+10:00", Note: "a set time"},
-			{Text: "when ready or on HAMMER", Note: "whichever is first"},
+		options = s.waysToStart()
+		if s.field.Text() == s.matrix.Phases[s.cursor.Phase].Starts { // nothing has been typed, so all are offered
+			style.Suggest = func(string) []widget.Suggestion { return widget.Starting(options)("") }
+			return style
 		}
 	case s.cursor.Phase == panel.UnitColumn:
 		for _, u := range s.plan.Vocabulary.Units {
@@ -379,4 +387,26 @@ func (s *Screen) editorStyle(f *widget.Frame) widget.FieldStyle {
 	}
 	style.Suggest = widget.Starting(options)
 	return style
+}
+
+// waysToStart lists some ways for the selected phase to start.
+func (s *Screen) waysToStart() []widget.Suggestion {
+	codes := []string{"HAMMER", "ANVIL", "TONGS", "FORGE"}
+	isFree := func(code string) bool { return !slices.Contains(s.plan.Vocabulary.Codes, code) }
+	code := codes[max(0, slices.IndexFunc(codes, isFree))]
+	ways := []widget.Suggestion{
+		{Text: "when ready", Note: "the phase before is done"},
+		{Text: "on " + code, Note: "you send a go code"},
+		{Text: "when ready or on " + code, Note: "whichever is first"},
+	}
+
+	for _, place := range s.ground.Places() {
+		if place.Graphic == terrain.DecisionPoint || place.Graphic == terrain.NamedArea {
+			ways = append(ways, widget.Suggestion{Text: "when enemy in " + place.Name, Note: "he is reported there"})
+		}
+	}
+	for _, minutes := range []event.Tick{2, 5, 10, 15, 20} {
+		ways = append(ways, widget.Suggestion{Text: "at H+" + (minutes * event.Minute).String(), Note: "a set time"})
+	}
+	return ways
 }

@@ -159,6 +159,9 @@ func (s *Screen) ToScreen(p geom.Vec) geom.Vec { return s.view.ToScreen(p) }
 // Selected implements maptools.Host. It returns where the unit is when the selected phase begins.
 func (s *Screen) Selected() (geom.Vec, bool) { return s.placeOf(s.selected().Name, s.cursor.Phase-1) }
 
+// IsOnSelected implements maptools.Host.
+func (s *Screen) IsOnSelected(p geom.Vec) bool { return s.view.PlannedAt(p) == s.selected().Name }
+
 // Graphics implements maptools.Host.
 func (s *Screen) Graphics() []order.Graphic { return s.matrix.Graphics }
 

@@ -164,6 +164,7 @@ func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.
 	}
 	if press(giveRow) || s.commitIf(f.Shortcut("Ctrl+R", "Give the selected unit a row")) {
 		s.giveRow()
+		f.Focus("")
 	}
 
 	latest, hasMoved := s.formedUnits(u)

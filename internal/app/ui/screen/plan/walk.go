@@ -56,9 +56,14 @@ func (s *Screen) drawWalkButton(f *widget.Frame, row *canvas.Rect) {
 		empty:    map2d.Moment{Facts: facts.New(told.Catalog, nil), Frame: &event.Frame{}},
 	}
 	at, isPlaced := s.placeOf(s.selected().Name, s.cursor.Phase)
+	const onTopOfHimM = 40
+	if slices.ContainsFunc(s.enemies(), func(enemy geom.Vec) bool { return enemy.Within(at, onTopOfHimM) }) {
+		at, isPlaced = s.Selected() // where its assault starts from
+	}
 	if !isPlaced {
 		at = s.view.Centre
 	}
+	s.tools.PutDown()
 	s.walk.standAt(at, s.enemies())
 }
 
