@@ -105,7 +105,7 @@ func TestADistantUnitsMessagesAreLostAndRepeated(t *testing.T) {
 	far, p := lost(`values = { ["radio.range"] = 1000 },`)
 	assert.Zero(t, near)
 	assert.Greater(t, far, 5)
-	assert.Equal(t, 4, strings.Count(p.radio(), "Post: We are"), "each gets through in the end")
+	assert.Equal(t, 4, strings.Count(p.radio(), "Post: Sitrep"), "each gets through in the end")
 
 	view := fog.NewViewpoint(event.Blue, &p.Recording().Brief)
 	sent := event.Event{ID: 1, Tick: 30, Body: &event.Radio{Side: event.Blue, Delay: 7}}

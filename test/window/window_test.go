@@ -141,8 +141,9 @@ func (d *desk) recording() *recording.Recording {
 
 func TestWindowOpensAMissionOfTheCourseFromTheMenu(t *testing.T) {
 	d := openDesk(t)
+	d.do("mousemove", "825", "220", "sleep", "1") // the second mission's button
 	d.keep("menu")
-	d.click("1000", "150") // the second mission
+	d.click("825", "220")
 	d.atStage(1)
 }
 
@@ -249,7 +250,7 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 	assert.Equal(t, geom.Ground, d.commander().Surface, "the door is shut")
 	d.keys("e")
 	d.hold("w", "the window upstairs", func(p event.Pose) bool { return p.Z == 300 && p.Y > 10400 })
-	d.keys("1", "q", "Return", "Return")
+	d.keys("1", "q", "Return")
 	d.until("the order", func() bool {
 		ours, _ := explain.Of(d.recording()).Find("Ours")
 		return len(ours.Unit.Orders) > 0 && d.recording().End() > ours.Unit.Orders[0].Tick+5*event.Second
@@ -260,7 +261,7 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 	review := explain.Of(d.recording())
 	ours, _ := review.Find("Ours")
 	assert.Equal(t,
-		"move to Barn",
+		"attack Barn",
 		ours.Unit.Orders[0].Body.(*event.Order).Text,
 		"the order is about what he saw through the window",
 	)
