@@ -63,7 +63,11 @@ func TestAFragmentaryOrderLastsUntilResume(t *testing.T) {
 		until:  4 * time.Minute,
 	}.play(t)
 	assert.Less(t, p.at("1st Platoon", 25*event.Second).Dist(p.at("1st Platoon", event.Minute)), 1.0)
-	assert.Contains(t, p.radio(), "holding position. 20 of 20 fit. Ammunition: rifles green, machine guns green.")
+	assert.Contains(
+		t,
+		p.radio(),
+		"holding position. Enemy: none known. 20 of 20 fit. Ammunition: rifles green, machine guns green.",
+	)
 	assert.Less(t, p.at("1st Platoon", 4*event.Minute).Dist(flag), 5.0)
 }
 
