@@ -173,6 +173,14 @@ func TestSoak(t *testing.T) {
 	}
 }
 
+// In this fight two tanks of a platoon, already close, start for posts that take each across the other's way.
+func TestTanksWhoseWaysCrossDoNotDriveIntoEachOther(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	setup, run := allArms(t, 385)
+	play(t, setup, run).checkInvariants()
+}
+
 // soak plays a run, checks its invariants, and asks some of its people every question.
 func soak(t *testing.T, n int, setup game.Setup, run game.Run) played {
 	if keep := os.Getenv("HOTWASH_KEEP"); keep != "" {

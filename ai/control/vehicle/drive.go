@@ -356,11 +356,18 @@ func (p *Pilot) rams(pose geom.Axes) *world.Entity {
 			continue
 		}
 		comesToTouch := p.touches(other, pose) && !p.touches(other, p.Self.Axes())
-		if comesToTouch || p.Platform.Holds(pose.ToLocal(other.Self.Pos.Vec), 0) || p.crushesRiderOf(other, pose) {
+		if comesToTouch || p.overruns(other, pose) || p.crushesRiderOf(other, pose) {
 			return other.Self
 		}
 	}
 	return nil
+}
+
+// overruns reports whether moving to a pose would bring the centre of either vehicle inside the other's hull.
+func (p *Pilot) overruns(o *Pilot, pose geom.Axes) bool {
+	isUnder := func(at geom.Vec) bool { return o.Platform.Holds(o.Self.Axes().ToLocal(at), 0) }
+	drivesIn := isUnder(pose.Origin) && !isUnder(p.Self.Pos.Vec)
+	return drivesIn || p.Platform.Holds(pose.ToLocal(o.Self.Pos.Vec), 0)
 }
 
 // crushesRiderOf reports whether moving to a pose would bring the hull over a seat of a vehicle that is alongside.
