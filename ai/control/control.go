@@ -34,6 +34,8 @@ type AI struct {
 	// finders belongs to whoever is running the AI at the moment.
 	finders *nav.Finders `copy:"-"`
 	choice  *decision.Choice
+	// muted is set if nobody will ask why anything was done.
+	muted bool
 
 	// minds is in order of entity, and people holds those of them that are persons.
 	minds  []mind
@@ -114,6 +116,9 @@ func (ai *AI) UseFinders(finders *nav.Finders) {
 	ai.finders = finders
 	ai.vehicles.Finders = finders
 }
+
+// Mute has every later decision logged as a blank. That saves wording it, and changes nothing else.
+func (ai *AI) Mute() { ai.muted = true }
 
 func (ai *AI) addMind(e *world.Entity, s *side) {
 	a := agent{ai: ai, world: ai.world, self: e, side: s, arrived: true, eyes: perception.NewObserver(ai.world, e)}

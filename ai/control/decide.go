@@ -31,9 +31,21 @@ func (a *agent) newChoice() *decision.Choice {
 	return a.ai.choice
 }
 
+// blank stands for every decision of a muted run.
+var blank = &event.Decision{}
+
 // settle makes the choice. It returns the choice, and the decision to record if that is a change of mind.
 func (a *agent) settle(t topic, subject event.EntityID) (string, *event.Decision) {
-	return a.ai.choice.Settle(&a.decisions[t].stamp, a.cause, subject)
+	choice, changed := a.ai.choice.Settle(&a.decisions[t].stamp, a.cause, subject)
+	switch {
+	case !changed:
+		return choice, nil
+	case a.ai.muted:
+		a.decisions[t].event = a.world.Log.Add(blank, a.cause)
+		return choice, nil
+	default:
+		return choice, a.ai.choice.Decision()
+	}
 }
 
 // record logs a decision from settle, with whatever evidence there is.

@@ -27,6 +27,8 @@ type Batch struct {
 	// Orders is a file of orders that every run is given. It may be empty.
 	Orders string
 	Runs   int
+	// Summaries asks for each run's whole summary. Without it or a Folder, the runs are rollouts, which is quicker.
+	Summaries bool
 	// Folder, if not empty, is where each run's recording is saved. Overwrite lets that replace a file.
 	Folder    string
 	Overwrite bool
@@ -39,8 +41,26 @@ type Batch struct {
 // Trial is one plan's runs, in order of seed.
 type Trial struct {
 	// Plan is the plan's file, or "sample".
-	Plan string            `json:"plan"`
+	Plan   string       `json:"plan"`
+	Scores []game.Score `json:"-"`
+	// Runs is nil unless summaries were asked for.
 	Runs []explain.Summary `json:"runs"`
+}
+
+func newTrial(plan string, runs int, summaries bool) Trial {
+	t := Trial{Plan: plan, Scores: make([]game.Score, runs)}
+	if summaries {
+		t.Runs = make([]explain.Summary, runs)
+	}
+	return t
+}
+
+// enter keeps the result of the i-th run.
+func (t Trial) enter(i int, r result) {
+	t.Scores[i] = r.Score
+	if t.Runs != nil {
+		t.Runs[i] = r.Summary
+	}
 }
 
 // planAndSeed maps the number of a run in a batch to the index of its plan and its seed. Every plan is run with one
@@ -57,13 +77,13 @@ func (b Batch) Run(ctx context.Context) ([]Trial, error) {
 	}
 	var trials []Trial
 	for _, plan := range b.Plans {
-		trials = append(trials, Trial{Plan: nameOfPlan(plan), Runs: make([]explain.Summary, b.Runs)})
+		trials = append(trials, newTrial(nameOfPlan(plan), b.Runs, b.Summaries))
 	}
 
 	finished := 0
 	err := b.runAll(ctx, func(run int, r result) error {
 		plan, seed := planAndSeed(run, len(b.Plans))
-		trials[plan].Runs[seed-1] = r.Summary
+		trials[plan].enter(int(seed-1), r)
 		finished++
 		if b.Progress != nil {
 			b.Progress(finished)
@@ -78,7 +98,7 @@ func (b Batch) Run(ctx context.Context) ([]Trial, error) {
 
 func (b Batch) runAll(ctx context.Context, done func(run int, r result) error) error {
 	total := b.Runs * len(b.Plans)
-	study := &Study{play: b.play}
+	study := &Study{sent: sentStudy{Rollouts: !b.Summaries}, player: freshRuns(b.run)}
 	if b.Folder != "" {
 		study.sent.Kept = total
 	}
@@ -91,7 +111,8 @@ func (b Batch) runAll(ctx context.Context, done func(run int, r result) error) e
 	return study.runIn(ctx, b.Pool, total, done)
 }
 
-func (b Batch) play(ctx context.Context, run int) ([]byte, error) {
+// run returns what one of the batch's runs is.
+func (b Batch) run(run int) (game.Setup, game.Run) {
 	plan, seed := planAndSeed(run, len(b.Plans))
 	setup := b.Setup
 	setup.Seed = seed
@@ -99,7 +120,20 @@ func (b Batch) play(ctx context.Context, run int) ([]byte, error) {
 	if b.Matrices != nil {
 		played.Matrix = &b.Matrices[plan]
 	}
+	return setup, played
+}
+
+// freshRuns is a player whose runs each begin at H-hour. It says what each one is.
+type freshRuns func(run int) (game.Setup, game.Run)
+
+func (f freshRuns) record(ctx context.Context, run int) ([]byte, error) {
+	setup, played := f(run)
 	return game.RunInMemory(ctx, setup, played)
+}
+
+func (f freshRuns) rollOut(ctx context.Context, run int) (game.Score, error) {
+	setup, played := f(run)
+	return game.RollOut(ctx, setup, played)
 }
 
 // pack reads the batch's files, for a machine that does not have them.

@@ -29,9 +29,14 @@ type Pool interface {
 
 // Study is all that the runs of a batch or a what-if need, so that any machine with the same engine can do them.
 type Study struct {
-	sent sentStudy
-	// play makes a run's recording.
-	play func(ctx context.Context, run int) ([]byte, error)
+	sent   sentStudy
+	player player
+}
+
+// player plays the runs of a study, each either for its recording or for its score alone.
+type player interface {
+	record(ctx context.Context, run int) ([]byte, error)
+	rollOut(ctx context.Context, run int) (game.Score, error)
 }
 
 // sentStudy is the form in which a study is sent to another machine. It has either plans or a what-if.
@@ -39,7 +44,10 @@ type sentStudy struct {
 	// Recording holds the mission and, for a what-if, the events. It has no frames but the last.
 	Recording []byte `json:"recording"`
 	// Kept is how many runs, counting from the first, must return their recordings.
-	Kept   int          `json:"kept"`
+	Kept int `json:"kept"`
+	// Rollouts is set if the rest need return only their scores.
+	Rollouts bool `json:"rollouts,omitempty"`
+
 	Plans  []sentPlan   `json:"plans,omitempty"`
 	Orders *table.Table `json:"orders,omitempty"`
 	WhatIf *sentWhatIf  `json:"what_if,omitempty"`
@@ -51,8 +59,10 @@ type sentPlan struct {
 	Matrix *order.Matrix `json:"matrix,omitempty"`
 }
 
+// result is what a run returns. A rollout has only a score.
 type result struct {
-	Summary   explain.Summary `json:"summary"`
+	Score     game.Score      `json:"score"`
+	Summary   explain.Summary `json:"summary,omitzero"`
 	Recording []byte          `json:"recording,omitempty"`
 }
 
@@ -73,15 +83,15 @@ func OpenStudy(data []byte) (*Study, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Study{sent: sent, play: w.trial}, nil
+		return &Study{sent: sent, player: w}, nil
 	}
-	play := func(ctx context.Context, run int) ([]byte, error) {
+	describe := func(run int) (game.Setup, game.Run) {
 		i, seed := planAndSeed(run, len(sent.Plans))
 		setup := game.Setup{Recorded: &r.Header, Seed: seed, Trainee: r.Trainee, Rehearsal: r.Rehearsal}
 		plan := sent.Plans[i]
-		return game.RunInMemory(ctx, setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders})
+		return setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders}
 	}
-	return &Study{sent: sent, play: play}, nil
+	return &Study{sent: sent, player: freshRuns(describe)}, nil
 }
 
 // Run does one of the study's runs, and returns the result as JSON. It may be called from many goroutines at once.
@@ -94,7 +104,12 @@ func (s *Study) Run(ctx context.Context, run int) ([]byte, error) {
 }
 
 func (s *Study) resultOf(ctx context.Context, run int) (result, error) {
-	recorded, err := s.play(ctx, run)
+	if s.sent.Rollouts && run >= s.sent.Kept {
+		score, err := s.player.rollOut(ctx, run)
+		return result{Score: score}, err
+	}
+
+	recorded, err := s.player.record(ctx, run)
 	if err != nil {
 		return result{}, err
 	}
@@ -103,6 +118,7 @@ func (s *Study) resultOf(ctx context.Context, run int) (result, error) {
 		return result{}, err
 	}
 	r := result{Summary: review.Summary()}
+	r.Score = game.ScoreOf(r.Summary)
 	if run < s.sent.Kept {
 		r.Recording = recorded
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"hotwash/explain"
+	"hotwash/game"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/recording"
@@ -15,14 +15,14 @@ import (
 // with the changes, if there are any, and then a trial without them. It also returns the first run's recording.
 func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []byte, err error) {
 	if w.Changes() {
-		trials = append(trials, Trial{Plan: "what if", Runs: make([]explain.Summary, runs)})
+		trials = append(trials, newTrial("what if", runs, w.Summaries))
 	}
-	trials = append(trials, Trial{Plan: "as played", Runs: make([]explain.Summary, runs)})
+	trials = append(trials, newTrial("as played", runs, w.Summaries))
 
 	total := runs * len(trials)
 	finished := 0
 	done := func(run int, r result) error {
-		trials[run%len(trials)].Runs[run/len(trials)] = r.Summary
+		trials[run%len(trials)].enter(run/len(trials), r)
 		if run == 0 {
 			first = r.Recording
 		}
@@ -33,7 +33,7 @@ func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []
 		return nil
 	}
 
-	study := &Study{sent: sentStudy{Kept: 1}, play: w.trial}
+	study := &Study{sent: sentStudy{Kept: 1, Rollouts: !w.Summaries}, player: w}
 	if w.Pool == nil {
 		err = study.runHere(ctx, total, done)
 		return trials, first, err
@@ -47,20 +47,37 @@ func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []
 	return trials, first, err
 }
 
-// trial makes the recording of one run of Trials. If the what-if has changes, each seed is played first with them and
-// then without.
-func (w *WhatIf) trial(ctx context.Context, run int) ([]byte, error) {
-	version := w
-	seedNumber := run + 1
-	if w.Changes() {
-		seedNumber = run/2 + 1
-		if run%2 == 1 {
-			version = w.unchanged()
-		}
+// trial returns what one run of Trials plays, and on which dice. If the what-if has changes, each seed is played first
+// with them and then without.
+func (w *WhatIf) trial(run int) (version *WhatIf, seedNumber int) {
+	switch {
+	case !w.Changes():
+		return w, run + 1
+	case run%2 == 0:
+		return w, run/2 + 1
+	default:
+		return w.unchanged(), run/2 + 1
 	}
+}
+
+func (w *WhatIf) record(ctx context.Context, run int) ([]byte, error) {
+	version, seedNumber := w.trial(run)
 	var out bytes.Buffer
 	err := version.rerun(ctx, seedNumber, &out, nil)
 	return out.Bytes(), err
+}
+
+func (w *WhatIf) rollOut(ctx context.Context, run int) (game.Score, error) {
+	version, seedNumber := w.trial(run)
+	_, state, err := version.fork(ctx, version.departure(seedNumber), nil)
+	if err != nil {
+		return game.Score{}, err
+	}
+	worker, err := state.Rules().NewWorker()
+	if err != nil {
+		return game.Score{}, err
+	}
+	return game.PlayOut(ctx, worker, state, w.Until)
 }
 
 // sentWhatIf is a what-if's changes, for another machine.

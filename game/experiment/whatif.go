@@ -29,6 +29,8 @@ type WhatIf struct {
 	Progress func(share float64)
 	// Pool, if not nil, does the Trials in place of this machine.
 	Pool Pool
+	// Summaries has Trials give each run's whole summary. Without it, all but the first are rollouts, which is quicker.
+	Summaries bool
 
 	replay    *Replay
 	added     []order.Timed
@@ -194,27 +196,51 @@ type departure struct {
 	unattended bool
 }
 
-// begin starts a rerun from the last snapshot before it departs from the recording.
-func (w *WhatIf) begin(ctx context.Context, d departure, out io.Writer, progress func(float64)) (*branch, error) {
+// departure returns how a rerun differs from the recording. If seedNumber is not zero, it has new dice.
+func (w *WhatIf) departure(seedNumber int) departure {
+	header := &w.replay.header
+	d := departure{sameUntil: w.firstChange(), inputs: w.inputs(event.Latest), unattended: header.Unattended}
+	if w.Until != nil {
+		d.sameUntil = min(d.sameUntil, event.TickAt(w.Until.Seconds()))
+	}
+	if seedNumber != 0 {
+		moment := w.momentTick()
+		seed := header.Seed ^ int64(seedNumber)<<32 ^ int64(moment)<<12
+		d.sameUntil = min(d.sameUntil, moment)
+		d.inputs = append(d.inputs, sim.Timed{Due: moment, Input: sim.NewDice{Seed: seed}})
+	}
+	return d
+}
+
+// fork returns the last snapshot before a rerun departs from the recording, and a state that goes on from it.
+func (w *WhatIf) fork(ctx context.Context, d departure, progress func(float64)) (*snapshot, *sim.State, error) {
 	r := w.replay
 	plan, err := w.plan()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := r.rules.TryLines(w.added); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	from, err := r.snapshotBefore(ctx, d.sameUntil, progress)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 
 	state := from.state.Fork()
 	state.Unattended = d.unattended
 	state.ReplacePlan(event.Blue, plan)
 	state.Reschedule(d.inputs)
+	return from, state, nil
+}
 
-	header := r.briefing.Header(state.Rules())
+// begin starts a rerun that is recorded.
+func (w *WhatIf) begin(ctx context.Context, d departure, out io.Writer, progress func(float64)) (*branch, error) {
+	from, state, err := w.fork(ctx, d, progress)
+	if err != nil {
+		return nil, err
+	}
+	header := w.replay.briefing.Header(state.Rules())
 	header.Derived = recording.WhatIf
 	header.Unattended = d.unattended
 	return from.resume(state, header, out)
@@ -229,17 +255,7 @@ func (w *WhatIf) Rerun(ctx context.Context, seedNumber int, out io.Writer) error
 
 func (w *WhatIf) rerun(ctx context.Context, seedNumber int, out io.Writer, progress func(float64)) error {
 	r := w.replay
-	d := departure{sameUntil: w.firstChange(), inputs: w.inputs(event.Latest), unattended: r.header.Unattended}
-	if w.Until != nil {
-		d.sameUntil = min(d.sameUntil, event.TickAt(w.Until.Seconds()))
-	}
-	if seedNumber != 0 {
-		moment := w.momentTick()
-		seed := r.header.Seed ^ int64(seedNumber)<<32 ^ int64(moment)<<12
-		d.sameUntil = min(d.sameUntil, moment)
-		d.inputs = append(d.inputs, sim.Timed{Due: moment, Input: sim.NewDice{Seed: seed}})
-	}
-
+	d := w.departure(seedNumber)
 	b, err := w.begin(ctx, d, out, progress)
 	if err != nil {
 		return err

@@ -115,6 +115,20 @@ func (s *State) AtFrame() bool { return s.Now() >= 0 && s.Now()%event.TicksPerFr
 // Ended returns how the run ended, or nil while it goes on.
 func (s *State) Ended() *event.End { return s.ended }
 
+// Mute makes the run a rollout. From now on it plays as it would have, but its soldiers' decisions are left blank.
+func (s *State) Mute() { s.control.Mute() }
+
+// Casualties counts each side's killed and wounded. A side that has none is left out.
+func (s *State) Casualties() map[event.Side]int {
+	lost := map[event.Side]int{}
+	for _, p := range s.world.People {
+		if p.Health != event.Fit {
+			lost[p.Side]++
+		}
+	}
+	return lost
+}
+
 // Frame returns where everyone is, with what blue's commander has on his map. A run that is not recorded needs none.
 func (s *State) Frame() *event.Frame { return s.world.Frame(s.Blips(event.Blue)) }
 

@@ -149,7 +149,7 @@ func TestABatchGivesWhatEachRunWouldAlone(t *testing.T) {
 		testkit.File(t, "a.csv", "Unit,One\n1st Platoon,clear House"),
 		testkit.File(t, "b.csv", "Unit,One\n1st Platoon,hold"),
 	}
-	batch := experiment.Batch{Setup: setup, Plans: plans, Runs: 4, Folder: t.TempDir()}
+	batch := experiment.Batch{Setup: setup, Plans: plans, Runs: 4, Summaries: true, Folder: t.TempDir()}
 	trials, err := batch.Run(context.Background())
 	require.NoError(t, err)
 	sizes := map[int]bool{}
@@ -167,6 +167,12 @@ func TestABatchGivesWhatEachRunWouldAlone(t *testing.T) {
 	assert.Len(t, saved, 8)
 	_, err = batch.Run(context.Background())
 	assert.ErrorIs(t, err, os.ErrExist)
+
+	rolledOut, err := experiment.Batch{Setup: setup, Plans: plans, Runs: 4}.Run(context.Background())
+	require.NoError(t, err)
+	for i, trial := range trials {
+		assert.Equal(t, trial.Scores, rolledOut[i].Scores)
+	}
 }
 
 func TestTheCheckTriesEachTrigger(t *testing.T) {

@@ -103,12 +103,17 @@ func TestShippedMissionsPlayAsPinned(t *testing.T) {
 			t.Parallel()
 			slowIfLarge(t, run.mission)
 			expected := want.Runs[run.String()]
-			got := run.hash(t, want.Fields.has)
+			review := run.record(t)
+			got := run.hash(t, review, want.Fields.has)
 			if runtime.GOARCH != "amd64" {
 				// Drawing, unlike the simulation, may round differently on another processor.
 				got.Pictures = expected.Pictures
 			}
 			assert.Equal(t, expected, got)
+
+			if run.seed == 1 && run.plan == "sample" {
+				assert.Equal(t, game.ScoreOf(review.Summary()), run.rollOut(t), "a rollout ends as the recorded run does")
+			}
 		})
 	}
 }
@@ -122,7 +127,7 @@ func rewritePins(t *testing.T) {
 			t.Run(run.String(), func(t *testing.T) {
 				t.Parallel()
 				seen := fieldSet{}
-				got := run.hash(t, seen.add)
+				got := run.hash(t, run.record(t), seen.add)
 
 				mutex.Lock()
 				defer mutex.Unlock()
@@ -161,7 +166,7 @@ func pinnedRuns(t *testing.T) []pinnedRun {
 	return runs
 }
 
-func (r pinnedRun) hash(t *testing.T, covers fieldFilter) hashes {
+func (r pinnedRun) record(t *testing.T) *explain.Review {
 	path := filepath.Join(t.TempDir(), "run.mcap")
 	command := []string{"run", r.mission, "--plan", r.plan, "--seed", strconv.Itoa(r.seed), "--out", path}
 	if r.seed > 1 && isHuge(t, r.mission) {
@@ -170,7 +175,17 @@ func (r pinnedRun) hash(t *testing.T, covers fieldFilter) hashes {
 	hotwash(t, command...)
 	review, err := explain.Open(path)
 	require.NoError(t, err)
+	return review
+}
 
+func (r pinnedRun) rollOut(t *testing.T) game.Score {
+	setup := game.Setup{Mission: r.mission, Seed: int64(r.seed)}
+	score, err := game.RollOut(t.Context(), setup, game.Run{OwnPlan: r.plan})
+	require.NoError(t, err)
+	return score
+}
+
+func (r pinnedRun) hash(t *testing.T, review *explain.Review, covers fieldFilter) hashes {
 	got := hashes{
 		Events: hashEvents(t, review.Recording(), covers),
 		Frames: hashFrames(review.Recording()),

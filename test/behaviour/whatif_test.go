@@ -110,6 +110,9 @@ func TestNewDiceChangeOnlyWhatComesAfterTheirMoment(t *testing.T) {
 	assert.Equal(t, rolled.Recording().Digest(), rolled.rerun(rolled.whatIf(), 0).Recording().Digest())
 
 	require.NoError(t, w.Add(100*time.Second, "Spare", "hold"))
+	rolledOut, _, err := w.Trials(context.Background(), 3)
+	require.NoError(t, err)
+	w.Summaries = true
 	trials, _, err := w.Trials(context.Background(), 3)
 	require.NoError(t, err)
 	assert.Equal(t,
@@ -122,6 +125,9 @@ func TestNewDiceChangeOnlyWhatComesAfterTheirMoment(t *testing.T) {
 		digests[run.Digest] = true
 	}
 	assert.Len(t, digests, 6)
+	for i, trial := range trials {
+		assert.Equal(t, trial.Scores, rolledOut[i].Scores)
+	}
 }
 
 func TestAnotherEnginesRecordingIsNotRerun(t *testing.T) {

@@ -48,6 +48,9 @@ func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
 	assert.Len(t, digests, 100)
 	workers[1].Says("Did run")
 	workers[2].Says("Did run")
+
+	rolledOut := program.Start(t, "batch", mission, "--runs", "10", "--nats", url).Output()
+	assert.Equal(t, program.Start(t, "batch", mission, "--runs", "10").Output(), rolledOut)
 }
 
 func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {

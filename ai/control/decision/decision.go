@@ -40,86 +40,119 @@ func (w *Words) AddTo(g *event.Glossary) {
 	}
 }
 
-// Choice collects the options of one decision, in order of preference, with
-// their conditions as they are measured. The first option whose conditions all
-// hold is the choice, so measuring stops there. It reuses its memory, and only
-// a change of mind is copied into an event.
+// Choice collects the options of one decision, in order of preference, with their conditions as they are measured.
+// The first option whose conditions all hold is the choice, so measuring stops there.
+//
+// It reuses its memory, and only a change of mind is copied into an event.
 type Choice struct {
-	options []event.Option
-	checks  []event.Check
-	first   int // the current option's first check
+	options []option
+	checks  []check
+	// failed has a bit for each of the checks that does not hold.
+	failed uint64
+}
+
+// option is an event.Option whose checks begin at a place in the list of all.
+type option struct {
+	name   string
+	first  int
+	closed bool
+}
+
+// check is an event.Check in less room.
+type check struct {
+	condition        *Condition
+	value, threshold float64
+	atMost           bool
 }
 
 // Begin starts a decision.
 func (choice *Choice) Begin() {
 	choice.options = choice.options[:0]
 	choice.checks = choice.checks[:0]
+	choice.failed = 0
 }
 
 // Offer starts the next option.
 func (choice *Choice) Offer(name string) *Choice {
-	choice.options = append(choice.options, event.Option{Name: name})
-	choice.first = len(choice.checks)
+	choice.options = append(choice.options, option{name: name, first: len(choice.checks)})
 	return choice
 }
 
-func (choice *Choice) check(check event.Check) *Choice {
-	choice.checks = append(choice.checks, check)
-	choice.options[len(choice.options)-1].Conditions = choice.checks[choice.first:]
+func (choice *Choice) add(c check, holds bool) *Choice {
+	if !holds {
+		choice.options[len(choice.options)-1].closed = true
+		choice.failed |= 1 << len(choice.checks)
+	}
+	choice.checks = append(choice.checks, c)
 	return choice
 }
+
+// places is the number of decimal places to which a value is measured.
+const places = 2
 
 // AtLeast adds a condition to the current option.
 func (choice *Choice) AtLeast(c *Condition, value, threshold float64) *Choice {
-	return choice.check(event.Check{
-		Condition: c.Name,
-		Value:     geom.Round(value, 2),
-		Test:      event.AtLeast,
-		Threshold: threshold,
-	})
+	value = geom.Round(value, places)
+	return choice.add(check{condition: c, value: value, threshold: threshold}, value >= threshold)
 }
 
 // AtMost adds a condition to the current option.
 func (choice *Choice) AtMost(c *Condition, value, threshold float64) *Choice {
-	return choice.check(event.Check{
-		Condition: c.Name,
-		Value:     geom.Round(value, 2),
-		Test:      event.AtMost,
-		Threshold: threshold,
-	})
+	value = geom.Round(value, places)
+	return choice.add(check{condition: c, value: value, threshold: threshold, atMost: true}, value <= threshold)
 }
 
-// Given adds a condition that is a plain yes or no.
+// Given adds a condition that is a plain yes or no. Yes is measured as 1, and no as 0.
 func (choice *Choice) Given(c *Condition, yes bool) *Choice {
-	return choice.check(event.Given(c.Name, yes))
+	given := check{condition: c, threshold: 1}
+	if yes {
+		given.value = 1
+	}
+	return choice.add(given, yes)
 }
 
 // Open reports whether the current option's conditions all hold so far.
-func (choice *Choice) Open() bool { return choice.options[len(choice.options)-1].Open() }
+func (choice *Choice) Open() bool { return !choice.options[len(choice.options)-1].closed }
+
+// chosen returns the name of the first option that is open.
+func (choice *Choice) chosen() string {
+	first := slices.IndexFunc(choice.options, func(o option) bool { return !o.closed })
+	return choice.options[first].name
+}
 
 // Stamp is enough about a decision to tell whether the next is a change of mind.
 type Stamp struct {
 	choice  string
-	failed  uint64 // a bit for each condition
+	failed  uint64
 	cause   event.ID
 	subject event.EntityID
 }
 
-// Settle makes the choice. If that differs from the last one, it updates the stamp and returns the decision to record.
-func (choice *Choice) Settle(last *Stamp, cause event.ID, subject event.EntityID) (string, *event.Decision) {
-	now := Stamp{choice: choice.options[event.Choose(choice.options)].Name, cause: cause, subject: subject}
+// Settle makes the choice. It reports whether that differs from the last one, whose stamp it updates.
+func (choice *Choice) Settle(last *Stamp, cause event.ID, subject event.EntityID) (chosen string, changed bool) {
+	now := Stamp{choice: choice.chosen(), failed: choice.failed, cause: cause, subject: subject}
+	changed = *last != now
+	*last = now
+	return now.choice, changed
+}
+
+// Decision returns the choice as it is recorded.
+func (choice *Choice) Decision() *event.Decision {
+	checks := make([]event.Check, len(choice.checks))
 	for i, c := range choice.checks {
-		if c.Fails() {
-			now.failed |= 1 << i
+		checks[i] = event.Check{Condition: c.condition.Name, Value: c.value, Test: event.AtLeast, Threshold: c.threshold}
+		if c.atMost {
+			checks[i].Test = event.AtMost
 		}
 	}
-	if *last == now {
-		return now.choice, nil
+
+	options := make([]event.Option, len(choice.options))
+	for i, o := range slices.Backward(choice.options) {
+		options[i].Name = o.name
+		if o.first < len(checks) {
+			options[i].Conditions = slices.Clip(checks[o.first:])
+		}
+		checks = checks[:o.first]
 	}
-	*last = now
-	d := &event.Decision{Options: slices.Clone(choice.options), Choice: now.choice}
-	for i := range d.Options {
-		d.Options[i].Conditions = slices.Clone(d.Options[i].Conditions)
-	}
-	return now.choice, d
+	return &event.Decision{Options: options, Choice: choice.chosen()}
 }

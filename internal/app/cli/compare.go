@@ -43,6 +43,7 @@ func (a *app) batch() *cobra.Command {
 			return usageError{fmt.Errorf("--runs must be from 1 to %d", maxRuns)}
 		}
 		batch.Overwrite = *force
+		batch.Summaries = *asJSON
 		batch.Setup.Mission = args[0]
 		if batch.Folder != "" {
 			if err := os.MkdirAll(batch.Folder, 0o755); err != nil {

@@ -65,6 +65,7 @@ func (a *app) whatIf() *cobra.Command {
 		}
 		w.From = from.duration()
 		w.Until = until.duration()
+		w.Summaries = *asJSON
 		moment := event.TickAt(w.Moment().Seconds())
 		if moment > original.Recording().End() {
 			return fmt.Errorf("the recording ends at %s, before the change at %s", original.Recording().End(), moment)

@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/game/experiment"
 	"hotwash/internal/base/text"
@@ -45,15 +44,13 @@ func mean(values []float64) estimate {
 // measure is one thing that plans are compared by.
 type measure struct {
 	name     string
-	of       func(explain.Summary) float64
+	of       func(game.Score) float64
 	estimate func([]float64) estimate
 	show     func(float64) string
 }
 
-func casualties(side event.Side) func(explain.Summary) float64 {
-	return func(s explain.Summary) float64 {
-		return float64(s.Sides[string(side)].Killed + s.Sides[string(side)].Wounded)
-	}
+func casualties(side event.Side) func(game.Score) float64 {
+	return func(s game.Score) float64 { return float64(s.Casualties[side]) }
 }
 
 func tenths(v float64) string { return fmt.Sprintf("%.1f", v) }
@@ -67,17 +64,17 @@ var (
 
 var measures = []measure{wins, ownLosses, civilianLosses, timeTaken}
 
-func winCount(s explain.Summary) float64 {
-	if s.Outcome == string(event.Success) {
+func winCount(s game.Score) float64 {
+	if s.Won() {
 		return 1
 	}
 	return 0
 }
 
-func secondsTaken(s explain.Summary) float64 { return s.Duration }
+func secondsTaken(s game.Score) float64 { return s.Duration }
 
 func (m measure) values(t experiment.Trial) (values []float64) {
-	for _, run := range t.Runs {
+	for _, run := range t.Scores {
 		values = append(values, m.of(run))
 	}
 	return values
@@ -87,7 +84,7 @@ func (m measure) values(t experiment.Trial) (values []float64) {
 // intervals.
 func Comparison(trials []experiment.Trial) string {
 	var page strings.Builder
-	runs := trials[0].Runs
+	runs := trials[0].Scores
 	fmt.Fprintf(&page, "%s, %s of each plan. ", runs[0].Mission, text.Count(len(runs), "run"))
 	page.WriteString("Ranges are 95% confidence intervals.\n")
 	for _, m := range measures {

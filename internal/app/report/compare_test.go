@@ -7,8 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"hotwash/explain"
+	"hotwash/game"
 	"hotwash/game/experiment"
+	"hotwash/internal/model/event"
 )
 
 func TestIntervalsMatchHandCalculations(t *testing.T) {
@@ -24,10 +25,10 @@ func TestIntervalsMatchHandCalculations(t *testing.T) {
 func trial(plan string, wounded ...int) experiment.Trial {
 	t := experiment.Trial{Plan: plan}
 	for _, n := range wounded {
-		t.Runs = append(t.Runs, explain.Summary{
-			Outcome:  "success",
-			Duration: 60,
-			Sides:    map[string]explain.Totals{"blue": {Wounded: n}},
+		t.Scores = append(t.Scores, game.Score{
+			Outcome:    event.Success,
+			Duration:   60,
+			Casualties: map[event.Side]int{event.Blue: n},
 		})
 	}
 	return t

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hotwash/explain"
+	"hotwash/game"
 	"hotwash/game/experiment"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
@@ -17,7 +18,7 @@ const enoughRuns = 10
 
 // Gist describes a run's outcome in one line.
 func Gist(s explain.Summary) string {
-	losses := text.Count(int(ownLosses.of(s)), "casualty")
+	losses := text.Count(int(ownLosses.of(game.ScoreOf(s))), "casualty")
 	return fmt.Sprintf("%s at %s, with %s", s.Outcome, event.TickAt(s.Duration), losses)
 }
 
@@ -28,7 +29,7 @@ func SideBySide(original, rerun explain.Summary, parting *explain.Parting) strin
 	}
 	rows := []string{"\toriginal\twhat if", cells("Outcome", original.Outcome, rerun.Outcome)}
 	for _, m := range []measure{ownLosses, civilianLosses, timeTaken} {
-		whole := func(s explain.Summary) string { return strings.TrimSuffix(m.show(m.of(s)), ".0") }
+		whole := func(s explain.Summary) string { return strings.TrimSuffix(m.show(m.of(game.ScoreOf(s))), ".0") }
 		rows = append(rows, cells(m.name, whole(original), whole(rerun)))
 	}
 	for _, o := range original.Objectives {
@@ -55,7 +56,7 @@ func LuckOrPlan(original explain.Summary, trials []experiment.Trial, from time.D
 	words := fmt.Sprintf(
 		"%s. With new dice from %s, the same orders win %s of runs, with %s casualties against the original's %.0f.",
 		luckVerdict(original, asPlayed), event.TickAt(from.Seconds()),
-		wins.withInterval(asPlayed), ownLosses.withInterval(asPlayed), ownLosses.of(original),
+		wins.withInterval(asPlayed), ownLosses.withInterval(asPlayed), ownLosses.of(game.ScoreOf(original)),
 	)
 	if len(trials) == 1 {
 		return words
@@ -88,7 +89,7 @@ func luckVerdict(original explain.Summary, asPlayed experiment.Trial) string {
 		return "The failure was the plan, not luck"
 	case !won && odds.low > 0.5:
 		return "The failure was bad luck"
-	case len(asPlayed.Runs) < enoughRuns:
+	case len(asPlayed.Scores) < enoughRuns:
 		return "These are too few runs to tell luck from plan"
 	default:
 		return "The result could have gone either way"
@@ -110,7 +111,7 @@ func effectOf(asPlayed, changed experiment.Trial) string {
 	switch {
 	case effects != nil:
 		return text.List(effects, "and")
-	case len(asPlayed.Runs) < enoughRuns:
+	case len(asPlayed.Scores) < enoughRuns:
 		return "takes more runs to say what that changes"
 	default:
 		return "makes no clear difference"

@@ -216,12 +216,11 @@ func (c *comparison) figuresOf(course int) []figure {
 	}
 
 	wins, casualties, seconds := 0, 0, 0.0
-	for _, run := range c.trials[course].Runs {
-		if run.Outcome == string(event.Success) {
+	for _, run := range c.trials[course].Scores {
+		if run.Won() {
 			wins++
 		}
-		own := run.Sides[string(event.Blue)]
-		casualties += own.Killed + own.Wounded
+		casualties += run.Casualties[event.Blue]
 		seconds += run.Duration
 	}
 	figures[0].value = fmt.Sprintf("%d of %d", wins, rehearsals)
