@@ -35,12 +35,12 @@ func (l *Library) Task(name string) *Task {
 
 // Find is Task for a name that was typed. Its error names the nearest.
 func (l *Library) Find(name string) (*Task, error) {
+	if found := slices.IndexFunc(l.Tasks, func(t *Task) bool { return text.Same(t.Name, name) }); found >= 0 {
+		return l.Tasks[found], nil
+	}
 	var names []string
 	for _, t := range l.Tasks {
 		names = append(names, t.Name)
-		if text.Same(t.Name, name) {
-			return t, nil
-		}
 	}
 	return nil, text.Unknown("task", name, names)
 }

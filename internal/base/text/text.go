@@ -34,7 +34,22 @@ var (
 )
 
 // Same reports whether a and b spell the same name.
-func Same(a, b string) bool { return Key(a) == Key(b) }
+func Same(a, b string) bool {
+	// Names are looked up far more often than they are found, and most that differ do so at once.
+	const caseBit = 'a' - 'A'
+	for i := 0; i+1 < min(len(a), len(b)) && isPlainLetter(a, i) && isPlainLetter(b, i); i++ {
+		if a[i]|caseBit != b[i]|caseBit {
+			return false
+		}
+	}
+	return a == b || Key(a) == Key(b)
+}
+
+// isPlainLetter reports whether a byte that is not the last is a letter of ASCII, with no accent after it.
+func isPlainLetter(name string, i int) bool {
+	isLetter := 'a' <= name[i] && name[i] <= 'z' || 'A' <= name[i] && name[i] <= 'Z'
+	return isLetter && name[i+1] < utf8.RuneSelf
+}
 
 // longestCompared keeps the quadratic comparison of a pasted page cheap.
 const longestCompared = 200

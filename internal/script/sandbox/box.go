@@ -7,16 +7,13 @@
 package sandbox
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
 
 	"hotwash/internal/base/text"
 )
@@ -54,11 +51,8 @@ type Box struct {
 	L *lua.LState
 
 	budget
-	guards []lua.LValue
-	// constructors holds the position of every table constructor in the source. While a file loads, layouts maps each
-	// table to the constructor that made it. At other times layouts is nil.
-	constructors []*layout
-	layouts      map[*lua.LTable]*layout
+	// While a file loads, layouts maps each table to the constructor that made it. At other times it is nil.
+	layouts map[*lua.LTable]*layout
 	// faults holds the mistakes found so far in the file being loaded, which did not stop the loading.
 	faults []error
 	// unknown is the last global that was read before being set, which is the
@@ -88,21 +82,23 @@ func New(seed int64) *Box {
 	b.state = b.L
 	b.roots = []lua.LValue{b.L.G.Global}
 	b.openLibraries()
-	b.guards = b.newGuards()
 	b.L.SetContext(&b.budget)
 	return b
 }
 
 // Run executes a file, and returns its first result. Its error joins every mistake that was found.
 func (b *Box) Run(file string, source []byte) (lua.LValue, error) {
-	fn, err := b.compile(file, source)
+	compiled, err := programs.get(file, source)
 	if err != nil {
 		return nil, err
 	}
+	b.widest = max(b.widest, compiled.widest)
+	fn := b.L.NewFunctionFromProto(compiled.code)
+	guards := b.guardsFor(compiled)
 	if b.depth > 0 { // one file is loading another, out of the same budget
-		return b.protected(fn, b.guards)
+		return b.protected(fn, guards)
 	}
-	return b.load(fn, b.guards)
+	return b.load(fn, guards)
 }
 
 // File is the source of a script.
@@ -183,49 +179,6 @@ func (b *Box) CallLong(times int, fn *lua.LFunction, args ...lua.LValue) (lua.LV
 		b.banned[fn] = err
 	}
 	return result, err
-}
-
-func (b *Box) compile(file string, source []byte) (*lua.LFunction, error) {
-	if len(source) > MaxSourceBytes {
-		return nil, &Error{file, 0, fmt.Sprintf("the file is larger than %d MB", MaxSourceBytes>>20)}
-	}
-	text, err := asUTF8(file, source)
-	if err != nil {
-		return nil, err
-	}
-	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // text pasted from a web page has no-break spaces
-	chunk, err := parse.Parse(bytes.NewReader(text), file)
-	syntax := new(parse.Error)
-	if errors.As(err, &syntax) {
-		return nil, syntaxError(file, text, syntax)
-	}
-	if err != nil {
-		return nil, &Error{file, 0, err.Error()}
-	}
-	chunk, err = b.guard(file, chunk)
-	if err != nil {
-		return nil, err
-	}
-	proto, err := lua.Compile(chunk, file)
-	fault := new(lua.CompileError)
-	if errors.As(err, &fault) {
-		return nil, &Error{file, fault.Line, fault.Message}
-	}
-	if err != nil {
-		return nil, &Error{file, 0, err.Error()}
-	}
-	return b.L.NewFunctionFromProto(proto), nil
-}
-
-func syntaxError(file string, typed []byte, e *parse.Error) error {
-	if e.Pos.Line == parse.EOF {
-		last := bytes.Count(bytes.TrimSpace(typed), []byte("\n")) + 1
-		return &Error{file, last, "the file ends too soon; a closing }, ), quote or end is missing"}
-	}
-	if !utf8.ValidString(e.Token) {
-		return &Error{file, e.Pos.Line, `Lua cannot read a character here; put names and text inside straight "quotes"`}
-	}
-	return &Error{file, e.Pos.Line, fmt.Sprintf("%s near %s", e.Message, text.Quote(e.Token))}
 }
 
 // protected calls a function in Lua's protected mode, and returns its first result.

@@ -34,8 +34,8 @@ const (
 
 func init() { lua.MaxArrayIndex = maxListLength }
 
-// newGuards returns the guard functions, in the order in which Box.guard declares their names.
-func (b *Box) newGuards() []lua.LValue {
+// guardsFor returns a program's guard functions, in the order in which program.guard declares their names.
+func (b *Box) guardsFor(p *program) []lua.LValue {
 	var key lua.LValue
 	push := func(f func(*lua.LState) lua.LValue) lua.LValue {
 		return b.L.NewFunction(func(L *lua.LState) int {
@@ -58,7 +58,7 @@ func (b *Box) newGuards() []lua.LValue {
 			b.allocateCell(lua.LNil, L.Get(1))
 			return L.Get(1)
 		}),
-		push(b.allocateTable),
+		push(func(L *lua.LState) lua.LValue { return b.allocateTable(L.CheckTable(1), p.constructors[L.CheckInt(2)]) }),
 		b.L.NewFunction(func(L *lua.LState) int { return L.GetTop() }),
 	}
 }
@@ -97,9 +97,7 @@ func (b *Box) allocateCell(object, key lua.LValue) {
 	b.Allocate(slotBytes * gap)
 }
 
-func (b *Box) allocateTable(L *lua.LState) lua.LValue {
-	table := L.CheckTable(1)
-	written := b.constructors[L.CheckInt(2)]
+func (b *Box) allocateTable(table *lua.LTable, written *layout) lua.LValue {
 	b.Allocate(tableBytes + slotBytes*table.Len() + fieldBytes*len(written.fields))
 	if b.layouts != nil {
 		b.layouts[table] = written
@@ -109,7 +107,7 @@ func (b *Box) allocateTable(L *lua.LState) lua.LValue {
 
 // rewriter puts the guards into one file.
 type rewriter struct {
-	box   *Box
+	into *program
 	file  string
 	depth int
 	// hasVarargs is set once the file has used "...", which means something else inside another function.
@@ -118,8 +116,8 @@ type rewriter struct {
 }
 
 // guard rewrites a file to use the guards. The result takes the guard functions as its arguments.
-func (b *Box) guard(file string, chunk []ast.Stmt) ([]ast.Stmt, error) {
-	r := rewriter{box: b, file: file}
+func (p *program) guard(file string, chunk []ast.Stmt) ([]ast.Stmt, error) {
+	r := rewriter{into: p, file: file}
 	r.walk(reflect.ValueOf(chunk))
 	declare := &ast.LocalAssignStmt{
 		Names: []string{guardConcat, guardPower, guardCell, guardKey, guardIndex, guardNew, guardValues},
@@ -196,7 +194,7 @@ func (r *rewriter) guarded(e ast.Expr) ast.Expr {
 			e.Value = leadingZeros.ReplaceAllString(e.Value, "$1")
 		}
 	case *ast.StringExpr:
-		r.box.widest = max(r.box.widest, len(e.Value))
+		r.into.widest = max(r.into.widest, len(e.Value))
 	case *ast.StringConcatOpExpr:
 		return call(e, guardConcat, e.Lhs, e.Rhs)
 	case *ast.ArithmeticOpExpr:
@@ -229,8 +227,8 @@ func (r *rewriter) guardTable(e *ast.TableExpr) ast.Expr {
 		compileApart(e.Fields)
 	}
 	e.Fields = avoidBatchFaults(e.Fields)
-	number := &ast.NumberExpr{Value: strconv.Itoa(len(r.box.constructors))}
-	r.box.constructors = append(r.box.constructors, written)
+	number := &ast.NumberExpr{Value: strconv.Itoa(len(r.into.constructors))}
+	r.into.constructors = append(r.into.constructors, written)
 	return call(e, guardNew, e, placedLike(e, number))
 }
 
