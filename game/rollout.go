@@ -61,10 +61,11 @@ func RollOut(ctx context.Context, setup Setup, run Run) (Score, error) {
 	return PlayOut(ctx, worker, state, run.Until)
 }
 
-// PlayOut plays a state to its end for its score alone, so it records nothing and words nothing. If until is not nil,
-// it stops the run unfinished at that time.
+// PlayOut plays a state to its end for its score alone, on one core. It records nothing and words nothing. If until
+// is not nil, it stops the run unfinished at that time.
 func PlayOut(ctx context.Context, worker *sim.Worker, state *sim.State, until *time.Duration) (Score, error) {
 	state.Mute()
+	worker.KeepToOneCore()
 	for state.Ended() == nil {
 		if err := ctx.Err(); err != nil {
 			return Score{}, err

@@ -44,6 +44,8 @@ type posture struct {
 	// throwEndsAt is when he has his weapon up again, after throwing one.
 	throwEndsAt event.Tick
 
+	// stance is the one that he last chose.
+	stance event.Stance
 	// view says, for each stance, whether he can see focus from viewFrom.
 	view     [3]bool
 	viewFrom geom.Pos
@@ -84,14 +86,14 @@ func (p *person) chooseAction() {
 
 	p.offerActions(p.newChoice())
 	choice, d := p.settle(actionTopic, 0)
+	var shot event.ID
 	if d != nil {
-		var shot event.ID
+		d.About = p.actionAbout(choice)
 		if p.underFire() || slices.Contains(becauseOfFire, choice) {
 			shot = p.self.Last.Threat.Event
 		}
-		d.About = p.actionAbout(choice)
-		p.record(actionTopic, d, shot)
 	}
+	p.record(actionTopic, shot)
 
 	p.switchAction(choice)
 	switch choice {

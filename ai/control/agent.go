@@ -19,8 +19,11 @@ type mind interface {
 	common() *agent
 	// arrive is called when the entity comes onto the map.
 	arrive()
-	// turn is a tenth of a second. In one turn of five, it thinks as well.
-	turn(thinks bool)
+	// keepsWatch reports whether it is to look about it, along with its unit, before it thinks.
+	keepsWatch() bool
+	// think is called twice a second, and stride ten times.
+	think()
+	stride()
 	// direct gives it its part in a directive.
 	direct(group *tasking, post directive.Post)
 	// report adds what is particular to its kind to what its side knows of it.
@@ -33,6 +36,7 @@ type agent struct {
 	world *world.World
 	self  *world.Entity
 	side  *side
+	unit  *unit
 	// eyes has no pool of contacts, for a civilian.
 	eyes *perception.Observer
 	gun  *gunnery.Gunner
@@ -52,6 +56,8 @@ type agent struct {
 	// progressedAt is when it last made ground.
 	progressedAt event.Tick
 
+	// restsUntil is when a soldier to whom nothing is happening next thinks in full.
+	restsUntil event.Tick
 	// decisions holds its last on each topic.
 	decisions [topics]lastDecision
 }
@@ -67,17 +73,30 @@ func (a *agent) lookAlong(from, direction geom.Vec, distM float64) terrain.Eye {
 	return a.world.Map.EyeAt(from.Along(direction, distM).On(geom.Ground), 1)
 }
 
-// look brings its sightings up to date.
-func (a *agent) look() {
-	a.eyes.Look(a.side.others, a.cause, func(other *world.Entity) event.ID {
-		return a.ai.agentOf(other).decisions[actionTopic].event
-	})
+// stir has it take its strides, at least until it next thinks.
+func (a *agent) stir() { a.ai.astir[a.self.ID-1] = true }
+
+// wake ends its rest.
+func (a *agent) wake() { a.restsUntil = 0 }
+
+// lookAlone brings its sightings up to date, apart from the rest of its unit.
+func (a *agent) lookAlone() {
+	lookout := a.unit.lookout
+	lookout.Survey(&a.ai.field, a.eyes)
+	a.eyes.Look(a.cause, a.ai.causeOfNoise)
+	lookout.Tell(a.world.Log)
+}
+
+// causeOfNoise returns the decision that has someone running.
+func (ai *AI) causeOfNoise(runner *world.Entity) event.ID {
+	return ai.agentOf(runner).decisions[actionTopic].event
 }
 
 // accept makes a directive its own. A halt, or the trainee's hand, leaves it watching what it was.
 func (a *agent) accept(d *directive.Directive, post directive.Post) {
 	a.directive = d
 	a.cause = d.Cause
+	a.wake()
 	if !staysPut(d) {
 		a.watch = post.Watch
 	}

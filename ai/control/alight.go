@@ -227,6 +227,6 @@ func (c *crew) letOut(people []*person) {
 	}
 	first.sendTo(post)
 	if first.self.Fit() && first.player == nil {
-		first.think()
+		first.thinkAtOnce()
 	}
 }

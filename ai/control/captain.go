@@ -15,16 +15,21 @@ type captain struct {
 
 func (c *captain) arrive() { c.helm = c.ai.ships.Add(c.self.Ship) }
 
-func (c *captain) turn(thinks bool) {
-	if !thinks || c.self.Outside != nil {
+func (c *captain) keepsWatch() bool { return false }
+
+// stride does nothing, as the world sails her.
+func (c *captain) stride() {}
+
+func (c *captain) think() {
+	if c.self.Outside != nil {
 		return
 	}
 	c.helm.Offer(c.newChoice())
 	choice, d := c.settle(actionTopic, 0)
 	if d != nil {
 		d.About = c.helm.About(choice)
-		c.record(actionTopic, d)
 	}
+	c.record(actionTopic)
 	c.helm.Take(choice, c.decided())
 
 	c.arrived = c.helm.Arrived

@@ -92,16 +92,14 @@ func (p *person) chooseAsCivilian(afraid bool) string {
 	}
 
 	choice, d := p.settle(actionTopic, 0)
-	if d == nil {
-		return choice
-	}
-	switch choice {
-	case hide:
+	switch {
+	case d == nil:
+	case choice == hide:
 		d.About = p.world.Map.Locate(p.self.Pos)
-	case flee:
+	case choice == flee:
 		d.About = p.civilian.refuge.Spoken
 	}
-	p.record(actionTopic, d, p.civilian.alarm.Event)
+	p.record(actionTopic, p.civilian.alarm.Event)
 	return choice
 }
 

@@ -1,45 +1,43 @@
 // Package control is each person's and each crew's own AI: what they notice, where they step, how they hold their
 // body and what they fire at. It runs inside the game loop.
 //
-// Every entity has a mind of its own kind: a person, a vehicle's crew, a drone or a ship's captain.
-// Each strides ten times a
-// second and thinks twice a second, at ticks staggered by its id. The command AI steers them only by directives.
+// Every entity has a mind of its own kind: a person, a vehicle's crew, a drone or a ship's captain. Each strides ten
+// times a second and thinks twice a second, at ticks staggered by its id. The command AI steers them only by directives.
 package control
 
 import (
 	"slices"
 
-	"hotwash/ai/control/decision"
 	"hotwash/ai/control/gunnery"
 	"hotwash/ai/control/perception"
 	"hotwash/ai/control/ship"
 	"hotwash/ai/control/vehicle"
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
+	"hotwash/internal/base/parallel"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
 
-const (
-	strideEvery = event.TicksPerFrame
-	thinkEvery  = perception.LookEvery
-)
-
 // AI moves everyone in a world.
 type AI struct {
 	world *world.World
 	graph *nav.Graph
-	// finders belongs to whoever is running the AI at the moment.
-	finders *nav.Finders `copy:"-"`
-	choice  *decision.Choice
+	// tools belongs to whoever is running the AI at the moment.
+	tools *Tools `copy:"-"`
+	// field is made afresh at each frame.
+	field perception.Field `copy:"-"`
 	// muted is set if nobody will ask why anything was done.
 	muted bool
 
 	// minds is in order of entity, and people holds those of them that are persons.
 	minds  []mind
 	people []*person
+	units  []*unit
+	// astir says, for each mind, whether it has anything to do until it next thinks.
+	astir []bool
 	// jammers lists whoever can cut a drone's link.
 	jammers []*world.Entity
 	// sides holds those that fight. Strangers are whoever the mission does not have, and other programs have brought.
@@ -59,19 +57,40 @@ type AI struct {
 	bays []terrain.Bay
 }
 
+// Tools is what an AI works with, and keeps nothing in. They serve one goroutine at a time.
+type Tools struct {
+	Finders nav.Finders
+	// Team is nil if the AI is to keep to one core.
+	Team *parallel.Team
+}
+
 // side is the entities of one side, with what they share.
 type side struct {
 	// known is nil for civilians and strangers.
 	known  *knowledge.Side
 	agents []*agent
 	people []*person
-	// others is everyone whom they might notice.
-	others  *world.Index
-	friends *gunnery.Friends
+	// units is by pool.
+	units []*unit
 }
 
-func newSide(known *knowledge.Side) *side {
-	return &side{known: known, others: &world.Index{}, friends: &gunnery.Friends{}}
+func (ai *AI) newSide(known *knowledge.Side) *side {
+	s := &side{known: known}
+	if known == nil {
+		s.units = []*unit{ai.newUnit(nil)}
+		return s
+	}
+	for _, pool := range known.Pools {
+		s.units = append(s.units, ai.newUnit(pool))
+	}
+	return s
+}
+
+func (s *side) unitOf(e *world.Entity) *unit {
+	if s.known == nil {
+		return s.units[0]
+	}
+	return s.units[s.known.Member(e.ID).Pool]
 }
 
 // New gives a mind to everyone in the world. Each side that fights has its knowledge, which the AI keeps up.
@@ -79,8 +98,6 @@ func New(w *world.World, graph *nav.Graph, known ...*knowledge.Side) *AI {
 	ai := &AI{
 		world:     w,
 		graph:     graph,
-		choice:    &decision.Choice{},
-		strangers: newSide(nil),
 		vehicles:  &vehicle.Fleet{World: w, Graph: graph},
 		ships:     ship.NewFleet(w),
 		doorways:  make([]doorway, len(w.Map.Portals())),
@@ -91,11 +108,13 @@ func New(w *world.World, graph *nav.Graph, known ...*knowledge.Side) *AI {
 		}
 	}
 
-	sides := map[event.Side]*side{event.Civilian: newSide(nil)}
+	sides := map[event.Side]*side{}
 	for _, k := range known {
-		sides[k.Side] = newSide(k)
+		sides[k.Side] = ai.newSide(k)
 		ai.sides = append(ai.sides, sides[k.Side])
 	}
+	sides[event.Civilian] = ai.newSide(nil)
+	ai.strangers = ai.newSide(nil)
 
 	for _, e := range w.Entities() {
 		ai.addMind(e, sides[e.Side])
@@ -103,29 +122,23 @@ func New(w *world.World, graph *nav.Graph, known ...*knowledge.Side) *AI {
 			ai.Admit(e)
 		}
 	}
-	for _, s := range ai.sides {
-		for _, a := range s.agents {
-			s.friends.Add(a.self, a.eyes.Pool)
-		}
-	}
 	return ai
 }
 
-// UseFinders lends the AI what it finds its ways with. Call it before anything else, and again after a copy.
-func (ai *AI) UseFinders(finders *nav.Finders) {
-	ai.finders = finders
-	ai.vehicles.Finders = finders
+// UseTools lends the AI what it works with. Call it before anything else, and again after a copy.
+func (ai *AI) UseTools(tools *Tools) {
+	ai.tools = tools
+	ai.vehicles.Finders = &tools.Finders
 }
 
 // Mute has every later decision logged as a blank. That saves wording it, and changes nothing else.
 func (ai *AI) Mute() { ai.muted = true }
 
 func (ai *AI) addMind(e *world.Entity, s *side) {
-	a := agent{ai: ai, world: ai.world, self: e, side: s, arrived: true, eyes: perception.NewObserver(ai.world, e)}
-	a.gun = gunnery.New(a.eyes, s.friends, ai.choice)
-	if s.known != nil {
-		a.eyes.Pool = s.known.Pools[s.known.Member(e.ID).Pool]
-	}
+	u := s.unitOf(e)
+	a := agent{ai: ai, world: ai.world, self: e, side: s, unit: u, arrived: true}
+	a.eyes = u.lookout.NewObserver(ai.world, e)
+	a.gun = gunnery.New(a.eyes, u.choice)
 
 	var m mind
 	switch e.Kind {
@@ -145,11 +158,14 @@ func (ai *AI) addMind(e *world.Entity, s *side) {
 		ai.jammers = append(ai.jammers, e)
 	}
 
+	shift := shiftOf(len(ai.minds))
+	u.thinkers[shift] = append(u.thinkers[shift], m)
 	ai.minds = append(ai.minds, m)
+	ai.astir = append(ai.astir, false)
 	s.agents = append(s.agents, &a)
 }
 
-// Admit has an entity that has arrived hold its place, where others can notice it.
+// Admit has an entity that has arrived hold its place.
 func (ai *AI) Admit(e *world.Entity) {
 	a := ai.agentOf(e)
 	a.cause = e.Created
@@ -157,14 +173,7 @@ func (ai *AI) Admit(e *world.Entity) {
 	a.origin = e.Pos
 	a.watch = a.lookAlong(e.Pos.Vec, e.Facing, 30)
 	ai.minds[e.ID-1].arrive()
-
-	noticeable := e.IsPerson() || !e.IsShip() && !e.Platform().OnlyShown()
-	for _, s := range ai.sides {
-		if noticeable && s.known.Side != e.Side {
-			s.others.Add(e)
-		}
-		s.friends.Index.Refresh(ai.world)
-	}
+	a.stir()
 }
 
 // AdmitStranger is Admit for the latest entity, which another program has brought.
@@ -193,37 +202,13 @@ func (ai *AI) Resurvey(graph *nav.Graph) {
 	ai.vehicles.Graph = graph
 }
 
-// Tick advances everyone whose turn it is.
-func (ai *AI) Tick() {
-	now := ai.world.Now
-	if now%strideEvery == 0 {
-		for _, s := range ai.sides {
-			s.others.Refresh(ai.world)
-			s.friends.Index.Refresh(ai.world)
-		}
-	}
-	if now%thinkEvery == 0 {
-		ai.advanceMarches()
-		ai.advanceBoardings()
-		ai.advanceTeams()
-	}
-	if now%helpEvery == 0 {
-		ai.sendHelp()
-		ai.manWeapons()
-	}
-
-	entities := ai.world.Entities()
-	for i := int(now % strideEvery); i < len(ai.minds); i += int(strideEvery) {
-		if !entities[i].Absent {
-			ai.minds[i].turn(event.Tick(i)%thinkEvery == now%thinkEvery)
-		}
-	}
-}
 
 // SetFire gives soldiers a rule for firing.
 func (ai *AI) SetFire(o directive.FireOrder) {
 	for _, id := range o.People {
-		ai.minds[id-1].common().gun.SetRule(o.Rule, o.Cause)
+		a := ai.minds[id-1].common()
+		a.gun.SetRule(o.Rule, o.Cause)
+		a.wake()
 	}
 }
 

@@ -22,29 +22,35 @@ type crew struct {
 
 func (c *crew) arrive() { c.pilot = c.ai.vehicles.Add(c.self) }
 
-func (c *crew) turn(thinks bool) {
+func (c *crew) keepsWatch() bool { return c.self.Fit() && c.self.Outside == nil }
+
+func (c *crew) think() {
 	if c.self.Outside != nil {
-		c.turnAsOutsider()
 		return
 	}
-	if thinks && c.self.Fit() {
-		c.think()
+	if c.self.Fit() {
+		c.choose()
+	}
+	c.clearTheDeck()
+}
+
+func (c *crew) stride() {
+	if c.self.Outside != nil {
+		c.strideAsOutsider()
+		return
 	}
 	c.pilot.Stride()
 	c.followPilot()
 	c.clearTheWay()
-	if thinks {
-		c.clearTheDeck()
-	}
 	c.unload()
 	if c.self.Fit() {
 		c.shoot()
 	}
 }
 
-// turnAsOutsider is the turn of one that another program moves. It chooses nothing, but our people get off it, keep
+// strideAsOutsider is the stride of one that another program moves. It chooses nothing, but our people get off it, keep
 // out of its way and hear it.
-func (c *crew) turnAsOutsider() {
+func (c *crew) strideAsOutsider() {
 	if c.self.Platform().OnlyShown() {
 		return
 	}
@@ -55,20 +61,20 @@ func (c *crew) turnAsOutsider() {
 	c.soundEngine(max(c.self.Created, c.self.Outside.Event))
 }
 
-func (c *crew) think() {
-	c.look()
-
+// choose decides where it goes, what it fires at and which way it faces.
+func (c *crew) choose() {
 	boarding := slices.ContainsFunc(c.ai.boardings, func(b *boarding) bool { return b.vehicle == c.self })
 	c.pilot.Offer(c.newChoice(), boarding || c.hatch.busy())
 	choice, d := c.settle(actionTopic, 0)
 	if d != nil {
 		d.About = c.pilot.About()
-		c.record(actionTopic, d, c.self.Last.Casualty, c.pilot.Evidence())
 	}
+	c.record(actionTopic, c.self.Last.Casualty, c.pilot.Evidence())
 	c.pilot.Take(choice, c.decided())
 
 	if c.self.Arms.Weapon != nil {
 		c.chooseFire(gunnery.Posture{Bearable: pinnedAt})
+		c.recordFire()
 	}
 	c.pilot.Face(c.threatToFace())
 	c.soundEngine(c.decided())

@@ -19,49 +19,56 @@ const (
 
 var topicNames = [topics]event.Topic{event.TopicAction, event.TopicFire, event.TopicStance}
 
-// lastDecision is the last one that was recorded on a topic.
+// lastDecision is the last change of mind on a topic.
 type lastDecision struct {
-	event event.ID
 	stamp decision.Stamp
+	// unlogged holds it from when it is settled until it is recorded, and event is then its id.
+	unlogged *event.Decision
+	event    event.ID
 }
 
 // newChoice starts a decision.
 func (a *agent) newChoice() *decision.Choice {
-	a.ai.choice.Begin()
-	return a.ai.choice
+	a.unit.choice.Begin()
+	return a.unit.choice
 }
 
 // blank stands for every decision of a muted run.
 var blank = &event.Decision{}
 
-// settle makes the choice. It returns the choice, and the decision to record if that is a change of mind.
+// settle makes the choice, and returns it. If that is a change of mind that needs wording, it returns the decision too.
 func (a *agent) settle(t topic, subject event.EntityID) (string, *event.Decision) {
-	choice, changed := a.ai.choice.Settle(&a.decisions[t].stamp, a.cause, subject)
+	last := &a.decisions[t]
+	choice, changed := a.unit.choice.Settle(&last.stamp, a.cause, subject)
 	switch {
 	case !changed:
 		return choice, nil
 	case a.ai.muted:
-		a.decisions[t].event = a.world.Log.Add(blank, a.cause)
+		last.unlogged = blank
 		return choice, nil
-	default:
-		return choice, a.ai.choice.Decision()
 	}
+
+	last.unlogged = a.unit.choice.Decision()
+	last.unlogged.Entity = a.self.ID
+	last.unlogged.Topic = topicNames[t]
+	return choice, last.unlogged
 }
 
-// record logs a decision from settle, with whatever evidence there is.
-func (a *agent) record(t topic, d *event.Decision, evidence ...event.ID) {
-	d.Entity = a.self.ID
-	d.Topic = topicNames[t]
-	evidence = slices.DeleteFunc(slices.Clone(evidence), func(id event.ID) bool { return id == 0 })
-	a.decisions[t].event = a.world.Log.Add(d, a.cause, evidence...)
+// record logs the choice that was last settled, with whatever evidence there is, if that was a change of mind.
+func (a *agent) record(t topic, evidence ...event.ID) {
+	last := &a.decisions[t]
+	if last.unlogged == nil {
+		return
+	}
+	known := slices.DeleteFunc(slices.Clone(evidence), func(id event.ID) bool { return id == 0 })
+	last.event = a.world.Log.Add(last.unlogged, a.cause, known...)
+	last.unlogged = nil
 }
 
 // decide is settle and record, for a decision that needs no more said about it.
 func (a *agent) decide(t topic, evidence ...event.ID) string {
-	choice, d := a.settle(t, 0)
-	if d != nil {
-		a.record(t, d, evidence...)
-	}
+	choice, _ := a.settle(t, 0)
+	a.record(t, evidence...)
 	return choice
 }
 

@@ -53,15 +53,15 @@ func (d *drone) arrive() {
 	d.findOperator()
 }
 
-func (d *drone) turn(thinks bool) {
+// keepsWatch is false, as it looks only once it has chosen to keep flying.
+func (d *drone) keepsWatch() bool { return false }
+
+func (d *drone) stride() {
 	switch {
 	case d.self.Outside != nil:
 		d.soundEngine(max(d.self.Created, d.self.Outside.Event))
 	case !d.self.Fit():
 		d.fall()
-	case thinks:
-		d.think()
-		d.fly()
 	default:
 		d.fly()
 	}
@@ -117,6 +117,9 @@ func (d *drone) isJammed() bool {
 }
 
 func (d *drone) think() {
+	if d.self.Outside != nil || !d.self.Fit() {
+		return
+	}
 	d.findOperator()
 	if d.isJammed() {
 		d.jammedAt = d.now()
@@ -182,7 +185,7 @@ func (d *drone) take() {
 			v.Rotor = 1
 		}
 	case keepFlying:
-		d.look()
+		d.lookAlone()
 		d.seekVictim()
 	case flyHome:
 		if d.self.Platform().Warhead != "" && d.jammedAt == d.now() { // it is too simple to find its own way back

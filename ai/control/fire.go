@@ -14,16 +14,23 @@ func (a *agent) chooseFire(posture gunnery.Posture) {
 
 	subject := a.gun.Choose(posture)
 	_, d := a.settle(fireTopic, subject)
+	if d != nil {
+		d.About = a.gun.About()
+		d.Target = subject
+	}
+}
+
+// recordFire logs that choice, with the contact and the rule that it went by.
+func (a *agent) recordFire() {
+	d := a.decisions[fireTopic].unlogged
 	if d == nil {
 		return
 	}
 	var sighted event.ID
-	if contact := a.eyes.Pool.Find(subject); contact != nil {
+	if contact := a.eyes.Pool.Find(d.Target); contact != nil {
 		sighted = contact.Event
 	}
-	d.About = a.gun.About()
-	d.Target = subject
-	a.record(fireTopic, d, sighted, a.gun.RuleCause)
+	a.record(fireTopic, sighted, a.gun.RuleCause)
 }
 
 // shoot fires a round if one is due.

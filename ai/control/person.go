@@ -50,63 +50,137 @@ func (p *person) arrive() {
 	p.posture.resumedAt = event.Never
 }
 
-func (p *person) turn(thinks bool) {
+// condition is what decides how a person spends his turns.
+type condition int
+
+const (
+	onFoot condition = iota
+	// movedFromOutside is for one whom another program moves.
+	movedFromOutside
+	onARope
+	underGuard
+	outOfTheFight
+	riding
+	playedInPerson
+)
+
+func (p *person) condition() condition {
 	switch {
-	case p.self.Outside != nil: // another program moves him
+	case p.self.Outside != nil:
+		return movedFromOutside
 	case p.body().Roping:
-		p.slide()
+		return onARope
 	case p.body().Guard != nil:
-		p.followGuard(thinks)
+		return underGuard
 	case !p.self.Fit():
-		p.leaveQueue()
-		p.letGo()
+		return outOfTheFight
 	case p.self.Carrier != nil:
-		if thinks {
-			p.thinkAsRider()
-		}
+		return riding
 	case p.player != nil:
-		p.turnInPerson(thinks)
+		return playedInPerson
 	default:
-		p.turnOnFoot(thinks)
+		return onFoot
 	}
 }
 
-func (p *person) turnOnFoot(thinks bool) {
+func (p *person) keepsWatch() bool { return p.condition() == onFoot }
+
+func (p *person) think() {
+	switch p.condition() {
+	case onFoot:
+		p.thinkOnFoot()
+	case underGuard:
+		p.followGuard()
+	case outOfTheFight:
+		p.dropOut()
+		p.keepStill()
+	case riding:
+		p.thinkAsRider()
+	case playedInPerson:
+		p.lookInPerson()
+	case movedFromOutside, onARope:
+	}
+}
+
+func (p *person) stride() {
+	switch p.condition() {
+	case onFoot:
+		p.strideOnFoot()
+	case onARope:
+		p.slide()
+	case underGuard:
+		p.walkOn()
+	case outOfTheFight:
+		p.dropOut()
+	case playedInPerson:
+		p.strideInPerson()
+	case movedFromOutside, riding:
+	}
+}
+
+// dropOut has a casualty or a prisoner give up his place at a door, and whomever he was carrying.
+func (p *person) dropOut() {
+	p.leaveQueue()
+	p.letGo()
+}
+
+func (p *person) strideOnFoot() {
 	if p.world.Ships != nil {
 		p.feelDeck()
 	}
-	if thinks {
-		p.think()
-	}
-	p.stride()
+	p.walkOn()
 	p.stepAboard()
 	if p.body().Aiming {
 		p.shoot()
 	}
 }
 
-// think is half a second of someone on foot: he looks, and chooses what to do with his feet, his weapon and his body.
-func (p *person) think() {
+// thinkOnFoot is half a second of someone who has just looked about him. A soldier's aim and stance come later in the
+// frame, along with those of his unit.
+func (p *person) thinkOnFoot() {
 	p.world.Recover(p.body(), thinkEvery)
+	switch {
+	case p.self.Side == event.Civilian:
+		p.thinkAsCivilian()
+		p.keepStillIfIdle()
+	case p.isResting():
+		p.keepStill()
+	case p.chooseWithFeet():
+		p.unit.aiming = append(p.unit.aiming, p)
+	}
+}
+
+// thinkAtOnce has someone who has just set foot on the ground choose what to do, without waiting for his turn.
+func (p *person) thinkAtOnce() {
 	if p.self.Side == event.Civilian {
 		p.thinkAsCivilian()
-		return
+	} else if p.chooseWithFeet() {
+		p.chooseAim()
+		p.takeAim()
 	}
+}
+
+// chooseWithFeet has a soldier choose his action, and set about it. It reports whether he is still in the fight.
+func (p *person) chooseWithFeet() bool {
 	if bang := p.body().Bang; bang != 0 {
 		p.soundFire(2*p.world.Values.HearShotM, bang)
 		p.body().Bang = 0
 	}
 
-	p.look()
 	p.waitForTraffic()
 	p.chooseAction()
 	p.runErrand()
 	if p.self.Surrendered {
 		p.walk.route = nil
 		p.gun.Lower()
-		return
+		return false
 	}
 	p.steer()
+	return true
+}
+
+// chooseAim has him choose what to do with his weapon and his body. It changes nothing that another unit reads.
+func (p *person) chooseAim() {
 	p.chooseFire(gunnery.Posture{
 		Walking:   p.walking(),
 		HandsFull: p.work.patient != nil,
@@ -116,6 +190,15 @@ func (p *person) think() {
 	})
 	p.chooseStance()
 	_, p.body().Aiming = p.gun.Aim()
+	p.considerResting()
+}
+
+// takeAim logs what he chose there, and takes up the stance.
+func (p *person) takeAim() {
+	p.recordFire()
+	p.record(stanceTopic)
+	p.world.SetStance(p.self, p.posture.stance)
+	p.keepStillIfIdle()
 }
 
 // thinkAsRider has someone aboard wait, or dress a fellow passenger's wound.
@@ -139,8 +222,8 @@ func (p *person) thinkAsRider() {
 		if choice == dressWound {
 			d.About = patient.Name
 		}
-		p.record(actionTopic, d)
 	}
+	p.record(actionTopic)
 	if choice == dressWound {
 		p.dressAboard(patient)
 	}

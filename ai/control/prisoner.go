@@ -70,21 +70,20 @@ func (p *person) takeInCharge(prisoner *world.Entity) {
 
 	p.world.SetGuard(prisoner, p.self, p.decided())
 	for _, pool := range p.side.known.Pools {
-		if c := pool.Find(prisoner.ID); c != nil {
+		if c := pool.Change(prisoner.ID); c != nil {
 			c.Prisoner, c.Gone = false, true
 		}
 	}
 }
 
-// followGuard is a prisoner's turn while he is being taken back.
-func (p *person) followGuard(thinks bool) {
+// followGuard steers a prisoner while he is being taken back.
+func (p *person) followGuard() {
 	const (
 		behindM     = 3.0
 		leftBehindM = 12.0
 	)
 	guard := p.ai.personOf(p.body().Guard)
-	if !thinks || p.walk.crossing != nil {
-		p.stride()
+	if p.walk.crossing != nil {
 		return
 	}
 
@@ -93,7 +92,6 @@ func (p *person) followGuard(thinks bool) {
 	case !guard.isEscorting() || p.self.Health != event.Fit:
 		p.dropRoute()
 		p.world.SetGuard(p.self, nil, guard.decided())
-		return
 	case gapM > leftBehindM:
 		p.headFor(guard.footing(), p.world.Values.RunMps)
 	case gapM > behindM:
@@ -101,5 +99,4 @@ func (p *person) followGuard(thinks bool) {
 	default:
 		p.dropRoute()
 	}
-	p.stride()
 }

@@ -32,6 +32,7 @@ func (c *crew) ropeDown(foot geom.Pos) {
 
 	doorZ := c.world.Map.Decks.From(foot.Vec, c.self.Pos.At(c.self.Z)).Z
 	p.body().Roping = true
+	p.stir()
 	c.world.Alight(p.self, foot, doorZ-1, p.decided())
 	c.world.SetStance(p.self, event.Standing)
 
@@ -87,6 +88,6 @@ func (p *person) slide() {
 	landed := z <= groundZ
 	p.body().Roping = !landed
 	if landed && p.self.Fit() && p.player == nil {
-		p.think()
+		p.thinkAtOnce()
 	}
 }

@@ -57,8 +57,8 @@ func (a *agent) sound(n noise) {
 
 	// A unit's people are numbered together, so those who share a pool come one after another.
 	var nearest *agent
-	for _, e := range w.All.Around(geom.Around(source.Pos.Vec, earshotM)) {
-		if e.Side == source.Side || !canHear(e) || !e.Pos.Within(w.Where(e, source), earshotM) {
+	for e := range w.All.Around(geom.Around(source.Pos.Vec, earshotM), source.Others()) {
+		if !e.Pos.Within(w.Where(e, source), earshotM) || !canHear(e) {
 			continue
 		}
 		listener := a.ai.agentOf(e)

@@ -7,10 +7,13 @@ import (
 	"hotwash/internal/model/event"
 )
 
+// waryFor is how long a soldier keeps low after the last shot at him, or by him.
+const waryFor = 30 * event.Second
+
 // stanceOptions gives the option for each stance.
 var stanceOptions = [...]string{event.Standing: standUp, event.Kneeling: kneel, event.Prone: lieDown}
 
-// chooseStance takes the lowest stance from which a soldier can do his job.
+// chooseStance picks the lowest stance from which a soldier can do his job.
 func (p *person) chooseStance() {
 	b := p.newChoice()
 	ducking := p.action == stayDown && p.walk.crossing == nil
@@ -27,15 +30,12 @@ func (p *person) chooseStance() {
 		p.offerFiringStances(b)
 	}
 
-	choice := p.decide(stanceTopic)
-	p.world.SetStance(p.self, event.Stance(slices.Index(stanceOptions[:], choice)))
+	choice, _ := p.settle(stanceTopic, 0)
+	p.posture.stance = event.Stance(slices.Index(stanceOptions[:], choice))
 }
 
 func (p *person) offerFiringStances(choice *decision.Choice) {
-	const (
-		waryFor        = 30 * event.Second
-		nextBombWithin = 12 * event.Second
-	)
+	const nextBombWithin = 12 * event.Second
 	p.faceFocus()
 
 	view := p.posture.view

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"hotwash/ai/control/perception"
 	"hotwash/ai/control/player"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
@@ -35,6 +36,7 @@ func (ai *AI) Control(c event.Controls, order event.ID) {
 func (p *person) takeOver(order event.ID) {
 	p.player = player.New(p.world, p.self)
 	p.cause = order
+	p.stir()
 	p.gun.Lower()
 	p.standDown()
 	p.dropRoute()
@@ -50,15 +52,11 @@ func (p *person) standDown() {
 	p.letGo()
 }
 
-func (p *person) turnInPerson(thinks bool) {
+func (p *person) strideInPerson() {
 	const staysAimedFor = 2 * event.Second
 	if p.walk.crossing != nil { // he was in a doorway when the trainee took over
 		p.cross()
 		return
-	}
-	if thinks {
-		p.world.Recover(p.body(), thinkEvery)
-		p.lookInPerson()
 	}
 	p.arrived = true
 	p.progressedAt = p.now()
@@ -85,13 +83,17 @@ func (p *person) pushThrough(to geom.Pos) bool {
 }
 
 func (p *person) lookInPerson() {
-	p.look()
+	p.world.Recover(p.body(), thinkEvery)
+	p.lookAlone()
 	if !p.player.Controls.Binoculars {
 		return
 	}
 	w := p.world
 	rangeM := w.SightM(p.self) * w.Light(p.self)
-	for _, other := range p.side.others.Entities {
+	for other := range w.All.Around(geom.Around(p.self.Pos.Vec, rangeM), p.self.Others()) {
+		if !perception.IsNoticeable(other) {
+			continue
+		}
 		_, spotted := p.player.Spots(other, binocularsPerM)
 		if spotted && w.Haze(p.self, w.Eye(p.self), w.Eye(other)) > 0 && p.self.Pos.Within(other.Pos.Vec, rangeM) {
 			p.eyes.See(other, p.player.Order)

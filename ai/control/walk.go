@@ -73,6 +73,7 @@ func (p *person) footing() geom.Pos {
 func (p *person) sendTo(post geom.Pos) {
 	const thereM = 0.3
 	p.post = post
+	p.wake()
 	p.walk.reroutes = 0
 
 	there := post.Surface == p.footing().Surface && p.footing().Within(post.Vec, thereM)
@@ -94,7 +95,7 @@ func (p *person) follow(route nav.Route) {
 }
 
 func (p *person) finder() *nav.Finder {
-	return p.ai.finders.For(p.graph(), string(p.self.Side)).Heed(p.barriers())
+	return p.ai.tools.Finders.For(p.graph(), string(p.self.Side)).Heed(p.barriers())
 }
 
 // routeTo plans his own way to a goal.
@@ -187,8 +188,8 @@ func (p *person) headFor(goal geom.Pos, speedMps float64) {
 	walk.swerved = false
 }
 
-// stride moves him a tenth of a second along his route.
-func (p *person) stride() {
+// walkOn moves him a tenth of a second along his route.
+func (p *person) walkOn() {
 	const leastGainM = 0.25
 	walk := &p.walk
 	if walk.crossing != nil {
@@ -251,7 +252,7 @@ func (p *person) nearEnough(gapM float64, stalled event.Tick) bool {
 func (p *person) passWaypoint() {
 	passed := p.walk.route[0]
 	p.follow(p.walk.route[1:])
-	p.stride()
+	p.walkOn()
 
 	onHisOwn := p.marching.march == nil && p.action != keepStation
 	if len(p.walk.route) == 0 && onHisOwn && passed.Pos == p.post {

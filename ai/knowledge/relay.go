@@ -9,10 +9,10 @@ const RelayEvery = 2 * event.Second
 // what was sent so many turns before. Blur makes a first-hand contact as inexact as a report of it.
 func (s *Side) Relay(turns int, blur func(Contact) Contact) {
 	for len(s.onTheAir) <= turns {
-		s.onTheAir = append(s.onTheAir, Pool{})
+		s.onTheAir = append(s.onTheAir, &Pool{})
 	}
 	for i := range turns {
-		s.onTheAir[i].copyFrom(&s.onTheAir[i+1])
+		s.onTheAir[i+1].update(s.onTheAir[i])
 	}
 	for i := range s.Pools {
 		if s.Pools[i].InTouch {
@@ -21,7 +21,7 @@ func (s *Side) Relay(turns int, blur func(Contact) Contact) {
 	}
 	for i := range s.Pools {
 		if s.Pools[i].InTouch {
-			s.Pools[i].merge(&s.onTheAir[0], blur)
+			s.Pools[i].merge(s.onTheAir[0], blur)
 		}
 	}
 }

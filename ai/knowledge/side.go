@@ -41,7 +41,7 @@ type Side struct {
 	Decks geom.Decks
 
 	// onTheAir holds the reports that have been sent and have not yet arrived, the oldest first.
-	onTheAir []Pool
+	onTheAir []*Pool
 }
 
 // Finding is how a side came to know of an obstacle.
@@ -194,7 +194,7 @@ func (s *Side) Fit(people []event.EntityID) []event.EntityID {
 	return slices.DeleteFunc(slices.Clone(people), func(id event.EntityID) bool { return !s.Member(id).Fit() })
 }
 
-// CopyTo makes into a copy that shares nothing that changes, reusing its memory.
+// CopyTo brings the side's one copy up to date, which begins empty. The two share nothing that changes.
 func (s *Side) CopyTo(into *Side) {
 	into.Side = s.Side
 	into.Now = s.Now
@@ -216,7 +216,7 @@ func (s *Side) CopyTo(into *Side) {
 		into.Pools = append(into.Pools, &Pool{})
 	}
 	for i, pool := range s.Pools {
-		into.Pools[i].copyFrom(pool)
+		pool.update(into.Pools[i])
 	}
 }
 

@@ -104,9 +104,12 @@ func (w *Worker) handOver(s *State) {
 		own.known.CopyTo(own.handed)
 
 		orders := own.progress.TakeOrders()
-		s.thinking.Go(func() {
-			own.decided = own.planner.Think(&w.commanders[i].tools, own.handed, orders)
-		})
+		think := func() { own.decided = own.planner.Think(&w.commanders[i].tools, own.handed, orders) }
+		if w.tools.Team == nil {
+			think()
+		} else {
+			s.thinking.Go(think)
+		}
 	}
 }
 

@@ -9,9 +9,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotwash/ai/command"
+	"hotwash/ai/control"
+	"hotwash/internal/base/parallel"
 	"hotwash/internal/model/event"
 	"hotwash/missions"
-	"hotwash/nav"
 	"hotwash/tasks"
 )
 
@@ -20,8 +21,8 @@ type Worker struct {
 	// Spent is the wall time that each part of the engine has taken. Nothing in the simulation reads it.
 	Spent Spent
 
-	rules   *Rules
-	finders nav.Finders
+	rules *Rules
+	tools control.Tools
 	// commanders is by side. They think on goroutines of their own, so wait on the field thinking before using them.
 	commanders [len(FightingSides)]commander
 	thinking   *sync.WaitGroup
@@ -43,7 +44,7 @@ type commander struct {
 
 // NewWorker returns a worker for the states that the rules start, and for their forks.
 func (r *Rules) NewWorker() (*Worker, error) {
-	w := &Worker{rules: r}
+	w := &Worker{rules: r, tools: control.Tools{Team: &parallel.Team{}}}
 	var loading errgroup.Group
 	for i := range w.commanders {
 		loading.Go(func() error {
@@ -54,6 +55,10 @@ func (r *Rules) NewWorker() (*Worker, error) {
 	}
 	return w, loading.Wait()
 }
+
+// KeepToOneCore has it do everything on the goroutine that calls it. That is quicker when every core has a run of its
+// own, and changes nothing in the run.
+func (w *Worker) KeepToOneCore() { w.tools.Team = nil }
 
 // DoctrineKeepsState reports whether a task file has remembered anything between calls, which docs/doctrine.md forbids.
 // A state that this worker has stepped would then go on differently under another.
@@ -71,7 +76,7 @@ func (w *Worker) awaitCommanders() {
 // Step is one tick of the engine loop, which takes some inputs as well as any that are due. At the tick of a frame, it
 // returns the events since the last one.
 func (w *Worker) Step(s *State, inputs ...Input) []event.Event {
-	s.control.UseFinders(&w.finders)
+	s.control.UseTools(&w.tools)
 	for _, in := range inputs {
 		s.Schedule(Timed{Input: in})
 	}

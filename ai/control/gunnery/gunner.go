@@ -22,7 +22,6 @@ type Gunner struct {
 	world   *world.World
 	self    *world.Entity
 	eyes    *perception.Observer
-	friends *Friends
 	choice  *decision.Choice
 
 	rule directive.FireRule
@@ -56,14 +55,13 @@ type Posture struct {
 }
 
 // New returns a gunner whose weapon is tight.
-func New(eyes *perception.Observer, friends *Friends, choice *decision.Choice) *Gunner {
+func New(eyes *perception.Observer, choice *decision.Choice) *Gunner {
 	// By then the orders that a plan gives at H-hour have reached him. One of them may be to hold his fire.
 	const firstShot = 2 * event.Second
 	return &Gunner{
 		world:    eyes.World,
 		self:     eyes.Self,
 		eyes:     eyes,
-		friends:  friends,
 		choice:   choice,
 		rule:     directive.WeaponsTight,
 		nextShot: firstShot,
@@ -157,6 +155,14 @@ func (g *Gunner) secondsToAim(target *world.Entity) float64 {
 }
 
 func (g *Gunner) firing() bool { return g.target != nil || g.suppressing }
+
+// IdleUntil returns when he next looks for a place to fire on, if he has none and no target. Otherwise it returns zero.
+func (g *Gunner) IdleUntil() event.Tick {
+	if len(g.places) > 0 || g.eyes.HasTarget() || g.reloading() {
+		return 0
+	}
+	return g.placesSought
+}
 
 // Target returns the enemy whom he is engaging, or nil.
 func (g *Gunner) Target() *world.Entity { return g.target }

@@ -44,7 +44,7 @@ func (g *Gunner) friendsClosingOn(at terrain.Eye) bool {
 	}
 	now := g.world.Now
 	withinM := geom.Mul(0.5, g.self.Arms.Weapon.RangeM)
-	for _, friend := range g.friends.Index.Around(geom.Around(at.Flat(), withinM)) {
+	for friend := range g.friendsIn(geom.Around(at.Flat(), withinM)) {
 		isAdvancing := friend.Afoot() && now-friend.Last.Step < lately
 		if !isAdvancing || !friend.Pos.Within(at.Flat(), withinM) || friend.Pos.Within(g.self.Pos.Vec, besideHimM) {
 			continue

@@ -1,9 +1,9 @@
 package gunnery
 
 import (
+	"iter"
 	"math"
 
-	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
@@ -13,26 +13,19 @@ import (
 // farEnoughM stands for any distance that is too great to matter.
 const farEnoughM = 100.0
 
-// Friends is everyone on a side, each with his unit's pool.
-type Friends struct {
-	Index world.Index
-	pools []*knowledge.Pool
-}
-
-// Add puts someone on the side.
-func (f *Friends) Add(e *world.Entity, pool *knowledge.Pool) {
-	f.Index.Add(e)
-	f.pools = append(f.pools, pool)
+// friendsIn yields everyone of his side who is in a box, and some who are not.
+func (g *Gunner) friendsIn(box geom.Box) iter.Seq[*world.Entity] {
+	return g.world.All.Around(box, g.self.Friends())
 }
 
 // nearestFriendTo counts a friend anywhere in the building that is fired on as at no distance.
 func (g *Gunner) nearestFriendTo(at terrain.Eye) float64 {
 	nearestM := farEnoughM
-	for i, friend := range g.friends.Index.Around(geom.Around(at.Flat(), farEnoughM)) {
+	for friend := range g.friendsIn(geom.Around(at.Flat(), farEnoughM)) {
 		if friend == g.self || friend.Health == event.Killed || friend.IsDrone() {
 			continue
 		}
-		if !friend.Pos.Within(at.Flat(), farEnoughM) || !g.keepsTrackOf(i) {
+		if !friend.Pos.Within(at.Flat(), farEnoughM) || !g.keepsTrackOf(friend) {
 			continue
 		}
 		if friend.Room != nil && friend.Room.Floor.Building == at.Building() {
@@ -43,12 +36,12 @@ func (g *Gunner) nearestFriendTo(at terrain.Eye) float64 {
 	return nearestM
 }
 
-// keepsTrackOf reports whether a soldier knows where the i-th friend is. He loses other units in the dark and in smoke.
-func (g *Gunner) keepsTrackOf(i int) bool {
-	if g.friends.pools[i] == g.eyes.Pool {
+// keepsTrackOf reports whether a soldier knows where a friend is. He loses other units in the dark and in smoke.
+func (g *Gunner) keepsTrackOf(friend *world.Entity) bool {
+	if g.eyes.IsComrade(friend) {
 		return true
 	}
-	w, friend := g.world, g.friends.Index.Entities[i]
+	w := g.world
 	inRange := g.self.Pos.Within(w.Where(g.self, friend), w.SightM(g.self)*w.Light(g.self))
 	return inRange && w.Haze(g.self, w.Eye(g.self), w.Eye(friend)) > 0
 }
@@ -119,7 +112,7 @@ func (g *Gunner) clearances(from, to terrain.Eye) margins {
 
 func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 	nearestM := farEnoughM
-	for i, friend := range g.friends.Index.Around(line.box) {
+	for friend := range g.friendsIn(line.box) {
 		at := g.world.Where(g.self, friend)
 		if !line.box.Contains(at) || !line.passes(at) {
 			continue
@@ -129,7 +122,7 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		}
 		head := g.ownEye(g.world.Eye(friend))
 		clearM := line.clearance(head, line.friendsSpread)
-		if clearM >= nearestM || !g.keepsTrackOf(i) {
+		if clearM >= nearestM || !g.keepsTrackOf(friend) {
 			continue
 		}
 		// A friend who is behind a wall or down in a hollow is in no danger, unless the line itself all but touches

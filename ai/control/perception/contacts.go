@@ -12,6 +12,11 @@ import (
 
 // See puts what a soldier sees into his unit's pool.
 func (o *Observer) See(other *world.Entity, cause event.ID) {
+	o.see(other, cause)
+	o.lookout.Tell(o.World.Log)
+}
+
+func (o *Observer) see(other *world.Entity, cause event.ID) {
 	w := o.World
 	old := o.Pool.Find(other.ID)
 	if old != nil && old.FirstHand && w.Now-old.Seen < LookEvery && other.Fit() {
@@ -48,19 +53,25 @@ func (o *Observer) See(other *world.Entity, cause event.ID) {
 		isNews = c.Kind == event.BlipEnemy && (lapsed || old.Kind == event.BlipCivilian)
 	}
 	if isNews {
-		c.Event = o.logContact(&c, cause)
+		o.noteNews(&c, cause)
 	}
 	o.Pool.Put(c)
 }
 
 // Hear puts a sound into a soldier's unit's pool. Its place is only a guess.
 func (o *Observer) Hear(other *world.Entity, sound event.ID) {
+	o.hear(other, sound)
+	o.lookout.Tell(o.World.Log)
+}
+
+func (o *Observer) hear(other *world.Entity, sound event.ID) {
 	w := o.World
 	old := o.Pool.Find(other.ID)
 	errorM := 1 + geom.Mul(w.Apart(o.Self, other), w.Values.HearingError)
 	if old != nil && !old.Gone && old.Pos.Within(other.Pos.Vec, errorM) {
-		old.Noticed = w.Now
-		old.Fired = max(old.Fired, other.Last.Shot)
+		again := o.Pool.Change(other.ID)
+		again.Noticed = w.Now
+		again.Fired = max(again.Fired, other.Last.Shot)
 		return
 	}
 	roll := func(n int) float64 {
@@ -80,7 +91,7 @@ func (o *Observer) Hear(other *world.Entity, sound event.ID) {
 		Platform:  other.Platform(),
 	}
 	if old == nil || w.Now-old.Noticed > contactLapses {
-		c.Event = o.logContact(&c, cmp.Or(sound, other.Created))
+		o.noteNews(&c, cmp.Or(sound, other.Created))
 	} else {
 		c.Event = old.Event
 	}
@@ -116,8 +127,9 @@ func (o *Observer) HearSurrender(other *world.Entity) {
 	o.Pool.Put(c)
 }
 
-func (o *Observer) logContact(c *knowledge.Contact, cause event.ID) event.ID {
-	return o.World.Log.Add(&event.Contact{
+// noteNews keeps a new contact for the lookout to log. Only then does it get its event.
+func (o *Observer) noteNews(c *knowledge.Contact, cause event.ID) {
+	made := &event.Contact{
 		Side:     o.Self.Side,
 		Unit:     o.Pool.Unit,
 		Observer: o.Self.ID,
@@ -126,7 +138,8 @@ func (o *Observer) logContact(c *knowledge.Contact, cause event.ID) event.ID {
 		Harmless: c.Kind == event.BlipCivilian || c.Kind == event.BlipEnemyDown,
 		At:       o.World.Locate(c.Head.Vec3),
 		Range:    geom.Round(o.World.Map.Decks.Apart(o.Self.Pos.Vec, c.Pos.Vec), 1),
-	}, cause)
+	}
+	o.lookout.news = append(o.lookout.news, news{contact: made, cause: cause})
 }
 
 // noteEmptyPlaces drops the contacts that should be in plain view of a soldier, and are not.
@@ -145,12 +158,17 @@ func (o *Observer) noteEmptyPlaces() {
 		if w.Now-c.Noticed < freshFor || c.Pos.Surface != o.Self.Pos.Surface {
 			continue
 		}
-		if o.Self.Room != nil {
-			c.Gone = o.Self.Room.Outline.Contains(c.Pos.Vec)
-		} else {
-			c.Gone = o.Self.Pos.Within(c.Pos.Vec, searchedM) && w.Map.Sight(w.Eye(o.Self), c.Head) > 0
+		if o.hasInPlainView(c) {
+			o.Pool.Change(c.Entity).Gone = true
 		}
 	}
+}
+
+func (o *Observer) hasInPlainView(c *knowledge.Contact) bool {
+	if o.Self.Room != nil {
+		return o.Self.Room.Outline.Contains(c.Pos.Vec)
+	}
+	return o.Self.Pos.Within(c.Pos.Vec, searchedM) && o.World.Map.Sight(o.World.Eye(o.Self), c.Head) > 0
 }
 
 // takesForEnemy reports whether a soldier who sees someone knows him for an enemy.

@@ -3,6 +3,7 @@ package perception
 import (
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
@@ -74,7 +75,7 @@ func (o *Observer) prominence(other *world.Entity, shown float64) float64 {
 	const pointedOutFor = 5 * event.Second
 	w := o.World
 	shows := geom.Mul(o.outline(other), shown*shown)
-	if w.Now-other.Last.Shot < world.FlashShowsFor {
+	if showsFlash(w, other) {
 		shows += flashShows
 	}
 	contact := o.Pool.Find(other.ID)
@@ -86,16 +87,9 @@ func (o *Observer) prominence(other *world.Entity, shown float64) float64 {
 
 // outline returns the prominence that someone has from his stance and his movement.
 func (o *Observer) outline(other *world.Entity) float64 {
-	shows := stanceShows[other.Stance]
+	shows := bareOutline(o.World, other)
 	if other.Room != nil && other.Room != o.Self.Room {
 		shows *= indoorsShows
-	}
-	switch {
-	case !o.World.Moving(other):
-	case other.Stance == event.Prone:
-		shows *= crawlingShows
-	default:
-		shows *= movingShows
 	}
 	switch {
 	case other.IsDrone():
@@ -108,16 +102,22 @@ func (o *Observer) outline(other *world.Entity) float64 {
 	return shows
 }
 
+// attention returns the share of a watchful soldier's attention that this one gives to what is ahead of him.
+func (o *Observer) attention() float64 {
+	attention := geom.Lerp(1, whileSuppressed, o.Self.Suppression())
+	if o.World.Moving(o.Self) {
+		attention *= whileMoving
+	}
+	return attention
+}
+
 // attentionToward returns the share of a watchful soldier's attention that this one gives to someone's direction.
 func (o *Observer) attentionToward(other *world.Entity) float64 {
 	const (
 		aheadCos  = 0.5
 		behindCos = -0.5
 	)
-	attention := geom.Lerp(1, whileSuppressed, o.Self.Suppression())
-	if o.World.Moving(o.Self) {
-		attention *= whileMoving
-	}
+	attention := o.attention()
 	if o.Self.IsArmoured() && other.IsPerson() {
 		farness := min(1, o.World.Apart(o.Self, other)/o.World.Values.CrewBlindM)
 		attention *= farness * farness * farness
@@ -136,14 +136,28 @@ func (o *Observer) attentionToward(other *world.Entity) float64 {
 
 // rollsToNotice gives the same roll for as long as one look lasts.
 func (o *Observer) rollsToNotice(other *world.Entity, looks, prominence float64) bool {
-	v := o.World.Values
-	seemsM := o.apparentDistanceM(other)
-	chance := looks * prominence * (v.NoticeM / seemsM) * (v.NoticeM / seemsM)
-	blending := (seemsM / v.PlainM) * (seemsM / v.PlainM) / prominence
-	if blending > 1 && other.IsPerson() {
-		chance /= blending * blending * blending
+	chance := chanceOfVehicle
+	if other.IsPerson() {
+		chance = chanceOfPerson
 	}
-	return o.World.Dice.Roll(int(o.Self.ID), noticeRoll+dice.Purpose(other.ID), o.looks) < chance
+	seemsM := o.apparentDistanceM(other)
+	roll := o.World.Dice.Roll(int(o.Self.ID), noticeRoll+dice.Purpose(other.ID), o.looks)
+	return roll < looks*chance(o.World.Values, seemsM*seemsM, prominence)
+}
+
+// chanceOfVehicle returns the chance of noticing one at one look, from the square of how far off it seems.
+func chanceOfVehicle(v *catalog.Values, squaredM, prominence float64) float64 {
+	return prominence * v.NoticeM * v.NoticeM / squaredM
+}
+
+// chanceOfPerson is the same for a person, who may blend into the ground.
+func chanceOfPerson(v *catalog.Values, squaredM, prominence float64) float64 {
+	perSquare := prominence / squaredM
+	chance := perSquare * v.NoticeM * v.NoticeM
+	if plainness := perSquare * v.PlainM * v.PlainM; plainness < 1 {
+		return chance * plainness * plainness * plainness
+	}
+	return chance
 }
 
 // losesTrackOf reports whether a far man whom he has noticed has gone to ground, and can no longer be made out.
@@ -168,7 +182,7 @@ func (o *Observer) apparentDistanceM(other *world.Entity) float64 {
 // lightOn returns the share of his daytime range at which a soldier sees someone. A muzzle flash shows as well by
 // night.
 func (o *Observer) lightOn(other *world.Entity) float64 {
-	if o.World.Now-other.Last.Shot < world.FlashShowsFor {
+	if showsFlash(o.World, other) {
 		return 1
 	}
 	return o.World.LightAt(o.Self, other.Pos.Vec)

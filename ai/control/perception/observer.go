@@ -3,6 +3,7 @@ package perception
 
 import (
 	"math"
+	"slices"
 
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
@@ -35,23 +36,18 @@ type Observer struct {
 	// Sightings is in order of entity. Anyone missing was out of sight when last looked for.
 	Sightings []Sighting
 
+	lookout *Lookout
 	// spare is the previous slice of sightings, which is reused to avoid allocating.
-	spare []Sighting
+	spare []Sighting `copy:"-"`
 	looks int
 	// busyBeyondM is the range beyond which he has no attention left for anyone new.
 	busyBeyondM float64
 }
 
-// NewObserver gives someone eyes and ears.
-func NewObserver(w *world.World, who *world.Entity) *Observer {
-	return &Observer{Self: who, World: w}
-}
 
 // Sighting is someone to whom an observer has a line of sight.
 type Sighting struct {
 	Who *world.Entity
-	// index is that person's position in the world.Index that the observer looks through.
-	index   int
 	clarity float64
 	noticed bool
 	// hostile is set if the observer has noticed him, and takes him for an enemy.
@@ -60,6 +56,9 @@ type Sighting struct {
 
 // Target reports whether the sighting is of a fit enemy whom the observer has made out.
 func (s Sighting) Target() bool { return s.noticed && s.hostile && s.Who.Fit() }
+
+// HasTarget reports whether he has any in sight.
+func (o *Observer) HasTarget() bool { return slices.ContainsFunc(o.Sightings, Sighting.Target) }
 
 // NearestEnemyM returns the range of the nearest target in sight that is not a drone, or infinity.
 func (o *Observer) NearestEnemyM() float64 {
@@ -74,38 +73,35 @@ func (o *Observer) NearestEnemyM() float64 {
 
 // Look brings a soldier's sightings up to date, and shares what he notices with his unit. What he sees is put down to
 // a cause, and what he hears to the event that causeOfNoise gives for whoever made the noise.
-func (o *Observer) Look(others *world.Index, cause event.ID, causeOfNoise func(*world.Entity) event.ID) {
+//
+// His lookout must make a Survey before, and Tell afterwards.
+func (o *Observer) Look(cause event.ID, causeOfNoise func(*world.Entity) event.ID) {
 	o.looks++
 	o.shareAttention()
 	eye := o.World.Eye(o.Self)
-	nearby := geom.Around(o.Self.Pos.Vec, nearM)
-	turn := o.looks + int(o.Self.ID) // so that a unit does not all look the same way at once
-
-	// This merges with the previous sightings, since both lists are sorted by index.
 	previous, current := o.Sightings, o.spare[:0]
-	for from, to := range others.Runs(geom.Around(o.Self.Pos.Vec, o.furthestM())) {
-		for len(previous) > 0 && previous[0].index < from {
+	lookAt := func(s Sighting) {
+		if o.lookFor(&s, eye, o.isSwept(int(s.Who.ID)-1)) {
+			o.attend(&s, eye, cause)
+			current = append(current, s)
+		} else if o.hearsRunning(s.Who) {
+			o.hear(s.Who, causeOfNoise(s.Who))
+		}
+	}
+
+	// This merges those whom he had in sight with those whom he may newly see, as both lists are in order of entity.
+	for _, i := range o.candidates() {
+		other := o.World.Entities()[i]
+		for len(previous) > 0 && previous[0].Who.ID < other.ID {
+			lookAt(previous[0])
 			previous = previous[1:]
 		}
-		mayBeNear := others.MayBeIn(from, nearby)
-		for i := from; i < to; i++ {
-			swept := (i+turn)%looksPerSweep == 0
-			wasInSight := len(previous) > 0 && previous[0].index == i
-			if !swept && !wasInSight && !mayBeNear {
-				continue
-			}
-
-			s := Sighting{Who: others.Entities[i], index: i}
-			if wasInSight {
-				s, previous = previous[0], previous[1:]
-			}
-			if o.lookFor(&s, eye, swept) {
-				o.attend(&s, eye, cause)
-				current = append(current, s)
-			} else if o.hearsRunning(s.Who) {
-				o.Hear(s.Who, causeOfNoise(s.Who))
-			}
+		if len(previous) == 0 || previous[0].Who != other {
+			lookAt(Sighting{Who: other})
 		}
+	}
+	for _, s := range previous {
+		lookAt(s)
 	}
 	o.Sightings, o.spare = current, o.Sightings
 
@@ -158,7 +154,7 @@ func (o *Observer) isUnseeable(other *world.Entity) bool {
 	case !other.IsPerson():
 		return other.IsStowed()
 	case o.Self.IsDrone():
-		return w.Map.Wooded(other.Pos.Vec) && w.Now-other.Last.Shot >= world.FlashShowsFor
+		return w.Map.Wooded(other.Pos.Vec) && !showsFlash(w, other)
 	default:
 		return o.Self.IsArmoured() && w.Apart(o.Self, other) < geom.Mul(underTheSights, w.Values.CrewBlindM)
 	}
@@ -204,7 +200,7 @@ func (o *Observer) clarityOf(other *world.Entity, eye terrain.Eye) float64 {
 	w := o.World
 	head := w.Eye(other)
 	clarity := w.Map.Sight(eye, head)
-	if clarity < throughGap && w.Now-other.Last.Shot < world.FlashShowsFor && w.Map.InGrowth(head.Flat()) {
+	if clarity < throughGap && showsFlash(w, other) && w.Map.InGrowth(head.Flat()) {
 		return max(clarity, geom.Mul(throughGap, w.Map.Sight(head, eye)))
 	}
 	return clarity
@@ -229,6 +225,6 @@ func (o *Observer) attend(s *Sighting, eye terrain.Eye, cause event.ID) {
 	s.noticed = visible && (s.noticed || o.notices(other, eye, oneLook, s.clarity*haze))
 	if s.noticed {
 		s.hostile = o.takesForEnemy(other)
-		o.See(other, cause)
+		o.see(other, cause)
 	}
 }

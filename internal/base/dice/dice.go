@@ -22,11 +22,19 @@ func PurposeOf(name string) Purpose {
 
 // Roll returns a number from 0 up to 1 for an entity's count-th roll of a purpose.
 func (d Dice) Roll(entity int, purpose Purpose, count int) float64 {
-	h := mix(uint64(d.Seed))
-	h = mix(h ^ uint64(entity))
-	h = mix(h ^ uint64(purpose))
-	h = mix(h ^ uint64(count))
-	return geom.Mul(float64(h>>11), 1.0/(1<<53)) // the top 53 bits, which a float64 holds exactly
+	return d.Of(entity).Roll(purpose, count)
+}
+
+// Own is one entity's dice, which are quicker for many rolls.
+type Own uint64
+
+// Of returns an entity's own dice.
+func (d Dice) Of(entity int) Own { return Own(mix(mix(uint64(d.Seed)) ^ uint64(entity))) }
+
+// Roll is Dice.Roll for that entity.
+func (o Own) Roll(purpose Purpose, count int) float64 {
+	h := mix(mix(uint64(o)^uint64(purpose)) ^ uint64(count))
+	return geom.Mul(float64(int64(h>>11)), 1.0/(1<<53)) // the top 53 bits, which a float64 holds exactly
 }
 
 // Pick is like Roll, but returns a whole number from 0 to n-1.

@@ -66,6 +66,27 @@ func (b Box) With(p Vec) Box {
 	return Box{Vec{min(b.Min.X, p.X), min(b.Min.Y, p.Y)}, Vec{max(b.Max.X, p.X), max(b.Max.Y, p.Y)}}
 }
 
+// Union returns the least box that holds both.
+func (b Box) Union(o Box) Box {
+	// Comparing is quicker than min and max, which must look out for NaN.
+	if o.Min.X < b.Min.X {
+		b.Min.X = o.Min.X
+	}
+	if o.Min.Y < b.Min.Y {
+		b.Min.Y = o.Min.Y
+	}
+	if o.Max.X > b.Max.X {
+		b.Max.X = o.Max.X
+	}
+	if o.Max.Y > b.Max.Y {
+		b.Max.Y = o.Max.Y
+	}
+	return b
+}
+
+// Everywhere returns the box that holds every point.
+func Everywhere() Box { return Box{}.Grow(math.Inf(1)) }
+
 // Grow returns b with a margin on every side.
 func (b Box) Grow(margin float64) Box {
 	return Box{b.Min.Sub(Vec{margin, margin}), b.Max.Add(Vec{margin, margin})}

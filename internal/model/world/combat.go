@@ -217,7 +217,7 @@ func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
 	)
 	path := geom.Segment{A: from.Flat(), B: to.Flat()}
 	box := path.Bounds().Grow(inLineM)
-	for _, e := range w.All.Around(box) {
+	for e := range w.All.Around(box, Everyone) {
 		if !box.Contains(e.Pos.Vec) || !e.Afoot() || e.Side.Opposes(shooter.Side) {
 			continue
 		}

@@ -97,6 +97,7 @@ type Threat struct {
 
 // filing is what the world keeps about an entity only to save time.
 type filing struct {
+	side       Sides
 	cell       int32
 	nextInCell *Entity
 	// headingDeg is that of the facing that the last frame showed.

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math"
-
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 )
@@ -61,5 +59,5 @@ func (w *World) Reaching(box geom.Box) geom.Box {
 	if w.Ships == nil {
 		return box
 	}
-	return box.Grow(math.Inf(1))
+	return geom.Everywhere()
 }

@@ -108,8 +108,8 @@ func (w *World) finding(side event.Side, i int, at geom.Vec) *event.ObstacleFoun
 func (w *World) lookForObstacles() {
 	const furthestM = 1000
 	for i, o := range w.obstacles.all.Obstacles() {
-		for _, e := range w.All.Around(o.Bounds().Grow(furthestM)) {
-			isNews := e.Side != event.Civilian && e.Outside == nil && w.obstacles.found[e.Side][i].Event == 0
+		for e := range w.All.Around(o.Bounds().Grow(furthestM), ^Only(event.Civilian)) {
+			isNews := e.Outside == nil && w.obstacles.found[e.Side][i].Event == 0
 			if isNews && e.Fit() && e.Carrier == nil && !e.IsStowed() && w.notices(e, o) {
 				w.find(e, o, e.Created)
 			}
