@@ -268,7 +268,7 @@ func (b *binding) split(u doctrine.Context) lua.LValue {
 
 // strength ranks a unit that has more than half of its people above one that has not.
 func strength(u doctrine.Context) int {
-	if 2*len(u.Fit()) > len(u.People) {
+	if 2*u.FitCount() > len(u.People) {
 		return 1
 	}
 	return 0

@@ -84,7 +84,7 @@ func (p *Planner) act(t *task) {
 	t.act.action = action
 	t.act.barriers = p.known.Barriers
 	t.act.threats = p.situation(t.group).Threats()
-	t.act.fit = len(p.known.Fit(t.group.People))
+	t.act.fit = p.known.FitCount(t.group.People)
 	t.act.goal = t.targetAt()
 	p.direct(t, p.chooseRoute(t))
 }
@@ -119,7 +119,7 @@ func (p *Planner) outdated(t *task) bool {
 		m := p.known.Member(post.Entity)
 		return len(post.Errands) > 0 && m.Health != event.Fit && m.Errands > 0
 	})
-	fit := len(p.known.Fit(t.group.People))
+	fit := p.known.FitCount(t.group.People)
 	newCasualty := t.act.action.Tends && fit != t.act.fit
 	return fit > 0 && (errandDropped || newCasualty)
 }
@@ -333,7 +333,7 @@ func (p *Planner) setbackTo(t *task) string {
 	switch {
 	case within == 0:
 		return ""
-	case len(p.known.Fit(t.group.People)) < t.act.fit:
+	case p.known.FitCount(t.group.People) < t.act.fit:
 		return "a man is down, and the enemy is ready for us"
 	case p.known.Now-t.act.begunAt > within:
 		return "it is taking too long, and the enemy is ready for us"
@@ -359,7 +359,7 @@ func (p *Planner) watchHeadway(t *task) {
 	there := h.everyoneThere() || p.waitedForLastMan(t, h) || enough > 0 && float64(h.arrived) >= enough*float64(h.fit)
 	trouble := grounds{text: "we cannot get through"}
 	switch {
-	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.usedUp(t):
+	case h.fit == 0 && p.situation(t.group).FitCount() == 0 && !p.usedUp(t):
 		return // mustAbandon will say so
 	case there && (t.def.Endless || t.act.action.Stay > 0), t.def.Endless && h.heldDownNearBy():
 		p.takePosition(t, t.last)

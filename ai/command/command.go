@@ -27,6 +27,7 @@ type Planner struct {
 	ground   *terrain.Map
 	graph    *nav.Graph
 	units    []*unit // each before its parts
+	byID []*unit
 	vehicles []*knowledge.Unit
 
 	ids ids
@@ -90,6 +91,7 @@ func New(
 		drills:  slices.DeleteFunc(slices.Clone(library.Tasks), func(t *doctrine.Task) bool { return t.Drill == nil }),
 		ids:     ids{task: -1, element: lastUnit - 1},
 		rests:   map[rested]event.Tick{},
+		byID: make([]*unit, lastUnit+1),
 		reports: newReports(),
 	}
 	if side == event.Red {
@@ -103,6 +105,7 @@ func New(
 			own.leader = people[0]
 		}
 		p.units = append(p.units, own)
+		p.byID[u.ID] = own
 		if u.Echelon == event.Vehicle {
 			p.vehicles = append(p.vehicles, u)
 		}
@@ -157,7 +160,7 @@ func (p *Planner) emit(body event.Body, cause event.ID, evidence ...event.ID) ev
 func (p *Planner) lastEmitted() *directive.Event { return &p.out.Events[len(p.out.Events)-1] }
 
 func (p *Planner) unitOf(u *knowledge.Unit) *unit {
-	return p.units[slices.IndexFunc(p.units, func(own *unit) bool { return own.Unit == u })]
+	return p.byID[u.ID]
 }
 
 // groupOf returns a unit's people, without the sub-units that have orders of their own.

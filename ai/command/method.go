@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"hotwash/ai/doctrine"
-	"hotwash/ai/knowledge"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
@@ -394,7 +393,7 @@ func (t *task) noteGoal(goal event.Check) {
 
 // takePosition puts a task whose people are at their posts in position, for as long as they can do the job from there.
 func (p *Planner) takePosition(t *task, cause event.ID) {
-	if p.situation(t.group).Count((*knowledge.Member).Fit) == 0 {
+	if p.situation(t.group).FitCount() == 0 {
 		return // mustAbandon will say so
 	}
 	checks, ok := p.measure(t, t.group, t.def.ReadyWhen...)

@@ -354,7 +354,7 @@ func (p *Planner) finish(u *unit) {
 		return
 	}
 	people := p.situation(t.group)
-	if len(people.Fit()) == 0 || people.Count(aboard) > 0 {
+	if people.FitCount() == 0 || people.Count(aboard) > 0 {
 		return
 	}
 	d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)

@@ -85,7 +85,7 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 		words += fmt.Sprintf("%d of %d seats taken.", vehicle.Vehicle.Riders, vehicle.Vehicle.Seats)
 		words += p.wordAmmunition(u, own.People, claim)
 	default:
-		claim.Fit = len(own.Fit())
+		claim.Fit = own.FitCount()
 		claim.Of = len(own.People)
 		words += fmt.Sprintf("%d of %d fit.", claim.Fit, claim.Of)
 		words += p.wordAmmunition(u, own.People, claim)
@@ -161,7 +161,7 @@ func (p *Planner) sendReports() {
 			continue
 		}
 		people := u.People()
-		if len(p.known.Fit(people)) > 0 {
+		if p.known.FitCount(people) > 0 {
 			p.reportContacts(u)
 			p.reportPrisoners(u)
 			p.reportShelling(u, people)
@@ -362,7 +362,7 @@ func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 			message.Text = fmt.Sprintf("%s cannot move, %s.", first.Name, where)
 		}
 	default:
-		claim.Fit = len(p.known.Fit(people))
+		claim.Fit = p.known.FitCount(people)
 		claim.Of = len(people)
 		const form = "Man down: %s, %s. %d of %d fit."
 		message.Text = fmt.Sprintf(form, p.nameCasualties(claim.Casualties), where, claim.Fit, claim.Of)

@@ -3,6 +3,7 @@ package command
 import (
 	"slices"
 
+	"hotwash/ai/knowledge"
 	"hotwash/internal/model/event"
 )
 
@@ -16,11 +17,10 @@ func (p *Planner) replaceLeaders() {
 			continue
 		}
 		fallen := p.known.Member(u.leader)
-		line := p.known.Fit(p.succession(u))
-		if len(line) == 0 || fallen.Surrendered {
+		if fallen.Surrendered || !p.hasAnyoneFit(u.Unit) {
 			continue
 		}
-		u.leader = line[0]
+		u.leader = p.known.Fit(p.succession(u))[0]
 		u.ledFrom = p.known.Now + takeoverTime
 		change := p.emit(&event.UnitUpdated{Unit: u.ID, Leader: u.leader}, fallen.Casualty)
 		if u.Echelon != event.Team && !u.IsFleet() {
@@ -34,6 +34,10 @@ func (p *Planner) replaceLeaders() {
 			)
 		}
 	}
+}
+
+func (p *Planner) hasAnyoneFit(u *knowledge.Unit) bool {
+	return p.known.FitCount(u.Own) > 0 || slices.ContainsFunc(u.Parts, p.hasAnyoneFit)
 }
 
 // succession lists a unit's people by seniority: its own, then its parts' leaders, then the rest.

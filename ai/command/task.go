@@ -7,7 +7,6 @@ import (
 
 	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
-	"hotwash/ai/knowledge"
 	"hotwash/internal/model/event"
 	"hotwash/nav"
 )
@@ -248,7 +247,7 @@ func (p *Planner) missed(t *task, goal event.Check) grounds {
 
 // fitness measures what must hold throughout a task, for some people.
 func (p *Planner) fitness(t *task, g *doctrine.Group) (event.Option, bool) {
-	count := p.situation(g).Count((*knowledge.Member).Fit)
+	count := p.situation(g).FitCount()
 	fit := event.Check{Condition: anyoneFit, Value: float64(count), Test: event.AtLeast, Threshold: 1}
 	if g.Unit.ActsAs() == event.Vehicle {
 		fit.Condition = inAction

@@ -85,7 +85,7 @@ func (p *person) refuges() []geom.Pos {
 
 	// A fold in the ground, a patch of crops or the shadow of a far house has no edge to line up along, so he looks
 	// all round.
-	amongHouses := len(m.Within(geom.Around(here.Vec, 4*coverWithinM)).Buildings) > 0
+	amongHouses := m.HasBuildingsWithin(geom.Around(here.Vec, 4*coverWithinM))
 	onSlope := m.Gradient(here.Vec).Len() > leastSlope
 	for _, distM := range [...]float64{coverWithinM / 2, coverWithinM - 1} {
 		for deg := 0.0; deg < 360; deg += 45 {

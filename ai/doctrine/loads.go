@@ -37,10 +37,10 @@ func (c Context) Loads(vehicles []*Group, wanted func(*knowledge.Member) bool) [
 
 // needsPorter reports whether a fit man must stay behind, to lift aboard some wounded who have nobody with them.
 func (c Context) needsPorter(packed [][]event.EntityID, left []event.EntityID) bool {
-	if len(c.Known.Fit(left)) > 0 {
+	if c.Known.FitCount(left) > 0 {
 		return false
 	}
-	helpless := func(people []event.EntityID) bool { return len(people) > 0 && len(c.Known.Fit(people)) == 0 }
+	helpless := func(people []event.EntityID) bool { return len(people) > 0 && c.Known.FitCount(people) == 0 }
 	return helpless(left) || slices.ContainsFunc(packed, helpless)
 }
 
@@ -60,7 +60,7 @@ func (c Context) party(vehicle *Group, people, helpers []event.EntityID) *Group 
 	}
 	g := &Group{Unit: c.Group.Unit, People: people, Own: people, Purpose: vehicle.Spoken(), Kind: Element}
 	fit := c.Known.Fit(slices.Concat(helpers, c.People))
-	if len(c.Known.Fit(people)) == 0 && len(fit) > 0 {
+	if c.Known.FitCount(people) == 0 && len(fit) > 0 {
 		g.People = append(slices.Clip(people), fit[0])
 		g.Stay = fit[:1]
 	}

@@ -144,6 +144,7 @@ func (p *Pool) add(id event.EntityID) {
 func (p *Pool) update(copied *Pool) {
 	copied.Unit = p.Unit
 	copied.InTouch = p.InTouch
+	copied.HasPrisoners = p.HasPrisoners
 	for word, changed := range p.changed {
 		for ; changed != 0; changed &= changed - 1 {
 			i := 64*word + bits.TrailingZeros64(changed)

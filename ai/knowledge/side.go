@@ -194,6 +194,17 @@ func (s *Side) Fit(people []event.EntityID) []event.EntityID {
 	return slices.DeleteFunc(slices.Clone(people), func(id event.EntityID) bool { return !s.Member(id).Fit() })
 }
 
+// FitCount counts them.
+func (s *Side) FitCount(people []event.EntityID) int {
+	count := 0
+	for _, id := range people {
+		if s.Member(id).Fit() {
+			count++
+		}
+	}
+	return count
+}
+
 // CopyTo brings the side's one copy up to date, which begins empty. The two share nothing that changes.
 func (s *Side) CopyTo(into *Side) {
 	into.Side = s.Side

@@ -189,7 +189,7 @@ func (s Situation) spotsNear(centre geom.Vec, withinM float64, threat geom.Vec, 
 
 // gatheredM returns the radius of the ground that the people take up when they are gathered at a spot.
 func (s Situation) gatheredM() float64 {
-	return max(5, 0.6*spacingM*math.Sqrt(float64(len(s.Fit()))))
+	return max(5, 0.6*spacingM*math.Sqrt(float64(s.FitCount())))
 }
 
 // hides reports whether the people, gathered at a spot, would be out of sight of some threats.

@@ -342,7 +342,7 @@ func (s Situation) AmmunitionGap() float64 {
 			rounds += s.Known.Member(other).Ammo
 		}
 		if 2*m.Ammo < m.Issued {
-			gap = max(gap, (float64(rounds)/float64(len(alike.Fit()))-float64(m.Ammo))/float64(m.Issued))
+			gap = max(gap, (float64(rounds)/float64(alike.FitCount())-float64(m.Ammo))/float64(m.Issued))
 		}
 	}
 	return gap

@@ -87,41 +87,45 @@ func (s Situation) QuietFor() event.Tick {
 // Morale runs from 0 to 1. It falls with casualties and all the more while they are fresh, with time under fire, with
 // the loss of the leader and as ammunition runs out. It rises as the enemy is seen to fall or to give up.
 func (s Situation) Morale() float64 {
-	fit := s.Fit()
+	fit := s.FitCount()
+	here := s.Centre()
 	leader := s.Known.Member(s.People[0])
-	morale := float64(len(fit))/float64(len(s.People)) + leader.Resolve
+	morale := float64(fit)/float64(len(s.People)) + leader.Resolve
 	if !leader.Fit() {
 		morale -= leaderCosts
 	}
 	morale -= geom.Mul(strainCosts, s.Strain())
 	morale -= geom.Mul(shockCosts, s.shock())
-	morale += s.fromCloseOdds()
-	morale += min(mostFromSuccess, s.success())
-	morale += min(mostFromPastSuccess, s.pastSuccess())
-	if s.hasWonHere() {
+	morale += s.fromCloseOdds(here)
+	fresh, past := s.successNear(here.Vec)
+	morale += min(mostFromSuccess, fresh)
+	morale += min(mostFromPastSuccess, past)
+	if s.hasWonAt(here) {
 		morale += victoryGain
 	}
 
 	unarmed := s.Count(func(m *knowledge.Member) bool { return m.Fit() && m.Ammo == 0 })
-	morale -= noAmmoCosts * float64(unarmed) / float64(max(1, len(fit)))
+	morale -= noAmmoCosts * float64(unarmed) / float64(max(1, fit))
 	return geom.Clamp(morale, 0, 1)
 }
 
 // Strain returns the suppression of the fit over the last minute or so, from 0 to 1.
 func (s Situation) Strain() float64 {
-	fit := s.Fit()
+	fit := s.FitCount()
 	strain := 0.0
-	for _, id := range fit {
-		strain += s.Known.Member(id).Strain / float64(len(fit))
+	for _, id := range s.People {
+		if m := s.Known.Member(id); m.Fit() {
+			strain += m.Strain / float64(fit)
+		}
 	}
 	return strain
 }
 
 // fromCloseOdds returns what morale gains from outnumbering the enemies who are close upon the people, or loses from
 // being outnumbered by them.
-func (s Situation) fromCloseOdds() float64 {
-	enemies := float64(s.EnemiesUponThem())
-	fit := float64(len(s.Fit()))
+func (s Situation) fromCloseOdds(here geom.Pos) float64 {
+	enemies := float64(s.enemiesUpon(here))
+	fit := float64(s.FitCount())
 	switch {
 	case enemies == 0 || fit == 0:
 		return 0
@@ -135,8 +139,10 @@ func (s Situation) fromCloseOdds() float64 {
 // EnemiesUponThem counts the enemies who have lately been seen or heard close to the people. Men in a house cannot
 // watch those who have come up to it, so they go on counting them for longer. For men in a trench, any who have got
 // into it are close.
-func (s Situation) EnemiesUponThem() int {
-	here, lately := s.Centre(), event.Minute
+func (s Situation) EnemiesUponThem() int { return s.enemiesUpon(s.Centre()) }
+
+func (s Situation) enemiesUpon(here geom.Pos) int {
+	lately := event.Minute
 	if here.Surface != geom.Ground {
 		lately = 3 * event.Minute
 	}
@@ -153,10 +159,13 @@ func (s Situation) EnemiesUponThem() int {
 	return count
 }
 
-// hasWonHere reports whether the enemies who are close upon the people have all given up, and nobody else is firing at
+// hasWonAt reports whether the enemies who are close upon the people have all given up, and nobody else is firing at
 // them.
-func (s Situation) hasWonHere() bool {
-	here := terrain.Point(s.Centre(), "")
+func (s Situation) hasWonAt(centre geom.Pos) bool {
+	if !s.Pool.HasPrisoners {
+		return false
+	}
+	here := terrain.Point(centre, "")
 	return s.PrisonersNear(here, closeM) > 0 && s.EnemiesNear(here, closeM, event.Minute) == 0 && !s.UnderFire()
 }
 
@@ -177,18 +186,28 @@ func (s Situation) recentEnemies(since event.Tick) []*knowledge.Contact {
 	var recent []*knowledge.Contact
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
-		if c.Dangerous(s.Known.Now) && !c.Flies() && s.Known.Now-max(c.Seen, c.Fired) <= since {
+		if s.isRecentEnemy(c, since) {
 			recent = append(recent, c)
 		}
 	}
 	return recent
 }
 
+func (s Situation) isRecentEnemy(c *knowledge.Contact, since event.Tick) bool {
+	return s.Known.Now-max(c.Seen, c.Fired) <= since && c.Dangerous(s.Known.Now) && !c.Flies()
+}
+
 // EnemiesNear counts the enemies who have been seen or heard to fire within a distance of a place in the last while.
 func (s Situation) EnemiesNear(p *terrain.Place, withinM float64, since event.Tick) int {
-	return len(slices.DeleteFunc(s.recentEnemies(since), func(c *knowledge.Contact) bool {
-		return p.Dist(c.Pos.Vec) > withinM
-	}))
+	near := p.Bounds().Grow(withinM)
+	n := 0
+	for i := range s.Pool.Contacts {
+		c := &s.Pool.Contacts[i]
+		if near.Contains(c.Pos.Vec) && s.isRecentEnemy(c, since) && p.Dist(c.Pos.Vec) <= withinM {
+			n++
+		}
+	}
+	return n
 }
 
 // NearestEnemy returns the nearest enemy who has been seen or heard to fire in the last while, or nil.
@@ -214,8 +233,8 @@ func (s Situation) CiviliansNear(p *terrain.Place, withinM float64) int {
 // PrisonersNear counts the enemies within a distance of a place who are known to have given up.
 func (s Situation) PrisonersNear(p *terrain.Place, withinM float64) int {
 	n := 0
-	for _, c := range s.Pool.Contacts {
-		if c.Prisoner && p.Dist(c.Pos.Vec) <= withinM {
+	for i := range s.Pool.Contacts {
+		if c := &s.Pool.Contacts[i]; c.Prisoner && p.Dist(c.Pos.Vec) <= withinM {
 			n++
 		}
 	}
@@ -231,7 +250,7 @@ func (s Situation) ShareFacing(p *terrain.Place) float64 {
 	facing := s.Count(func(m *knowledge.Member) bool {
 		return m.Fit() && m.Post.Toward(m.Watch).Dot(m.Post.Toward(p.At.Vec)) > sectorCos
 	})
-	return float64(facing) / float64(max(1, len(s.Fit())))
+	return float64(facing) / float64(max(1, s.FitCount()))
 }
 
 // Refuge returns the nearest other building, within a distance, that is further from every threat than the people are.
@@ -268,34 +287,24 @@ func (s Situation) LatestCall(since event.Tick) *Call {
 	return nil
 }
 
-// success returns how many of the enemy the people have lately seen put out of the fight near them, for each of their
-// own number. Each counts for less as time goes by.
-func (s Situation) success() float64 {
-	at := s.Centre()
-	success := 0.0
+// successNear returns how many of the enemy the people have seen put out of the fight near them, for each of their own
+// number. Each counts as fresh at first, and as past in time: men who have beaten off one attack expect to beat off
+// the next.
+func (s Situation) successNear(here geom.Vec) (fresh, past float64) {
 	for i := range s.Pool.Contacts {
 		c := &s.Pool.Contacts[i]
-		if c.Kind == event.BlipEnemyDown && c.Pos.Within(at.Vec, successM) {
-			success += freshness(s.Known.Now-c.Noticed) / float64(len(s.People))
+		if c.Kind != event.BlipEnemyDown || !c.Pos.Within(here, successM) {
+			continue
+		}
+		age := s.Known.Now - c.Noticed
+		fresh += freshness(age) / float64(len(s.People))
+		if age < successLasts {
+			past += (1 - freshness(age)) / float64(len(s.People))
 		}
 	}
-	return success
+	return fresh, past
 }
 
-// pastSuccess is the same for enemies who fell in an earlier fight. Men who have beaten off one attack expect to beat
-// off the next.
-func (s Situation) pastSuccess() float64 {
-	at := s.Centre()
-	success := 0.0
-	for i := range s.Pool.Contacts {
-		c := &s.Pool.Contacts[i]
-		age := s.Known.Now - c.Noticed
-		if c.Kind == event.BlipEnemyDown && age < successLasts && c.Pos.Within(at.Vec, successM) {
-			success += (1 - freshness(age)) / float64(len(s.People))
-		}
-	}
-	return success
-}
 
 // freshness falls from 1 to 0 as a casualty recedes into the past.
 func freshness(age event.Tick) float64 { return max(0, 1-age.Seconds()/shockFadesIn.Seconds()) }

@@ -4,6 +4,7 @@
 package tactics
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -31,6 +32,9 @@ type Situation struct {
 // Fit lists the people who can move and act.
 func (s Situation) Fit() []event.EntityID { return s.Known.Fit(s.People) }
 
+// FitCount counts them.
+func (s Situation) FitCount() int { return s.Known.FitCount(s.People) }
+
 // Count counts the people who pass a test.
 func (s Situation) Count(test func(*knowledge.Member) bool) int {
 	n := 0
@@ -52,13 +56,13 @@ func (s Situation) Only(test func(*knowledge.Member) bool) Situation {
 
 // Centre returns the position of the fit member who is nearest to the middle of them all.
 func (s Situation) Centre() geom.Pos {
-	people := s.Only((*knowledge.Member).Afoot).People
-	if len(people) == 0 {
-		people = s.People
-	}
+	afoot := s.Count((*knowledge.Member).Afoot)
+	share := 1 / float64(cmp.Or(afoot, len(s.People)))
 	var mean geom.Vec
-	for _, id := range people {
-		mean = mean.Along(s.Known.Member(id).Pos.Vec, 1/float64(len(people)))
+	for _, id := range s.People {
+		if m := s.Known.Member(id); afoot == 0 || m.Afoot() {
+			mean = mean.Along(m.Pos.Vec, share)
+		}
 	}
 	return s.Known.Member(s.NearestTo(mean)).Pos
 }

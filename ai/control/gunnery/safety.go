@@ -117,7 +117,7 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		if !line.box.Contains(at) || !line.passes(at) {
 			continue
 		}
-		if friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() || friend.IsDrone() {
+		if line.asideM(at) >= nearestM || friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() || friend.IsDrone() {
 			continue
 		}
 		head := g.ownEye(g.world.Eye(friend))
@@ -177,6 +177,12 @@ func newLineOfFire(from, to terrain.Eye, safetyAngleDeg float64) lineOfFire {
 func (l *lineOfFire) passes(p geom.Vec) bool {
 	along := p.Sub(l.from.Flat()).Dot(l.dir)
 	return along > 0.2 && along <= l.lengthM+overshootM
+}
+
+// asideM returns the least that a friend's clearance can be, from his place on the map alone.
+func (l *lineOfFire) asideM(p geom.Vec) float64 {
+	way := p.Sub(l.from.Flat())
+	return math.Abs(way.Cross(l.dir)) - geom.Mul(way.Dot(l.dir), l.friendsSpread)
 }
 
 // clearance returns how far the line passes from a person, less a spread for each metre of range.

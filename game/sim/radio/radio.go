@@ -34,6 +34,8 @@ var (
 type Net struct {
 	world *world.World
 	known *knowledge.Side
+	// members lists those of each pool.
+	members [][]event.EntityID
 	// clearAt gives, by pool, when the last message to or from that unit gets through. Later ones queue behind it.
 	clearAt map[int]event.Tick
 	// jammedTo gives, by pool, when that unit's radio works again. While the hub's radio is jammed, the whole net is.
@@ -45,7 +47,12 @@ type Net struct {
 
 // New returns the radio net of the side whose knowledge is k.
 func New(w *world.World, k *knowledge.Side) *Net {
+	members := make([][]event.EntityID, len(k.Pools))
+	for _, m := range k.Members {
+		members[m.Pool] = append(members[m.Pool], m.Entity)
+	}
 	return &Net{
+		members: members,
 		world:    w,
 		known:    k,
 		clearAt:  map[int]event.Tick{},
@@ -56,10 +63,9 @@ func New(w *world.World, k *knowledge.Side) *Net {
 
 // station returns the first fit member of a pool, who carries its radio, or nil if the pool has no fit member.
 func (n *Net) station(pool int) *world.Entity {
-	for i := range n.known.Members {
-		m := &n.known.Members[i]
-		if m.Pool == pool && m.Fit() {
-			return n.world.Entity(m.Entity)
+	for _, id := range n.members[pool] {
+		if n.known.Member(id).Fit() {
+			return n.world.Entity(id)
 		}
 	}
 	return nil
@@ -128,10 +134,34 @@ func (n *Net) Relay() {
 		pool.InTouch = n.getsThrough(i)
 	}
 	turns := int(event.TickAt(n.world.Values.RadioDelayS) / knowledge.RelayEvery)
-	n.known.Relay(turns, n.blur)
+	n.known.Relay(turns, n.blur, n.areaOf)
 	for i := range n.known.Pools {
 		n.logReports(i)
 	}
+}
+
+// areaOf returns the ground that a pool is told about. On a company's net, everyone hears everything. On a larger one,
+// a unit is told only of what is near to it or to where it is going, unless it has mortars.
+func (n *Net) areaOf(pool int) geom.Box {
+	const (
+		mostOnOneNet = 20
+		nearM        = 1000
+	)
+	if pool == hubPool || len(n.members) <= mostOnOneNet || n.world.Ships != nil {
+		return geom.Everywhere()
+	}
+
+	area := geom.Around(n.station(pool).Pos.Vec, 0)
+	for _, id := range n.members[pool] {
+		m := n.known.Member(id)
+		if m.Heavy != nil && m.Heavy.Indirect {
+			return geom.Everywhere()
+		}
+		if m.Fit() {
+			area = area.With(m.Pos.Vec).With(m.Post.Vec)
+		}
+	}
+	return area.Grow(nearM)
 }
 
 // getsThrough decides by the dice whether a pool is in touch with the hub in this turn of Relay.

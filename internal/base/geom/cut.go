@@ -81,6 +81,9 @@ func (p Path) Pieces(longestM float64) iter.Seq[Segment] {
 // Clip returns the fractions of the way along a segment at which it enters and leaves the box, and whether it meets the
 // box at all.
 func (b Box) Clip(s Segment) (from, to float64, meets bool) {
+	if b.Contains(s.A) && b.Contains(s.B) {
+		return 0, 1, true
+	}
 	from, to = 0, 1
 	narrow := func(start, run, least, most float64) {
 		if run == 0 {

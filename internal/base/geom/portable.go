@@ -16,7 +16,23 @@ func Mul(a, b float64) float64 { return float64(a * b) }
 func Lerp(a, b, t float64) float64 { return a + Mul(b-a, t) }
 
 // Clamp limits x to the range from lo to hi.
-func Clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }
+func Clamp(x, lo, hi float64) float64 { return Greater(lo, Lesser(hi, x)) }
+
+// Lesser is min for the hottest loops. It is quicker, as it does not look out for NaN in a or for minus zero.
+func Lesser(a, b float64) float64 {
+	if a <= b {
+		return a
+	}
+	return b
+}
+
+// Greater is the same for max.
+func Greater(a, b float64) float64 {
+	if a >= b {
+		return a
+	}
+	return b
+}
 
 // Approach returns x moved toward a goal by at most a step.
 func Approach(x, goal, step float64) float64 { return Clamp(goal, x-step, x+step) }

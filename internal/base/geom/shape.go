@@ -62,26 +62,14 @@ type Box struct{ Min, Max Vec }
 func Around(p Vec, radius float64) Box { return Box{p, p}.Grow(radius) }
 
 // With returns b grown to hold p.
-func (b Box) With(p Vec) Box {
-	return Box{Vec{min(b.Min.X, p.X), min(b.Min.Y, p.Y)}, Vec{max(b.Max.X, p.X), max(b.Max.Y, p.Y)}}
-}
+func (b Box) With(p Vec) Box { return b.Union(Box{p, p}) }
 
 // Union returns the least box that holds both.
 func (b Box) Union(o Box) Box {
-	// Comparing is quicker than min and max, which must look out for NaN.
-	if o.Min.X < b.Min.X {
-		b.Min.X = o.Min.X
+	return Box{
+		Min: Vec{Lesser(b.Min.X, o.Min.X), Lesser(b.Min.Y, o.Min.Y)},
+		Max: Vec{Greater(b.Max.X, o.Max.X), Greater(b.Max.Y, o.Max.Y)},
 	}
-	if o.Min.Y < b.Min.Y {
-		b.Min.Y = o.Min.Y
-	}
-	if o.Max.X > b.Max.X {
-		b.Max.X = o.Max.X
-	}
-	if o.Max.Y > b.Max.Y {
-		b.Max.Y = o.Max.Y
-	}
-	return b
 }
 
 // Everywhere returns the box that holds every point.

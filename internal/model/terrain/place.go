@@ -81,6 +81,8 @@ func (p *Place) Bounds() geom.Box {
 		return p.Path.Bounds()
 	case p.Outline != nil:
 		return p.Outline.Bounds()
+	case p.Room != nil:
+		return p.Room.Outline.Bounds()
 	case p.Building != nil:
 		return p.Building.Outline.Bounds()
 	}

@@ -16,15 +16,22 @@ type level struct {
 	cols, rows int
 	sideM      float64
 	tops       []float32
+	// roofs is nil, except on the first level.
+	roofs []roof
 }
+
+// roundingM is added to a height that must clear something, as a float32 may round down.
+const roundingM = 0.001
 
 // raisePyramid builds the pyramid. The relief, the land cover and the tiles must have been built.
 func (m *Map) raisePyramid() {
 	base := level{cols: m.tiling.cols * bucketsAcross, rows: m.tiling.rows * bucketsAcross, sideM: bucketM}
 	base.tops = make([]float32, base.cols*base.rows)
+	base.roofs = make([]roof, len(base.tops))
 	parallel.Each(base.rows, func(y int) {
 		for x := range base.cols {
 			base.tops[y*base.cols+x] = m.topOf(x, y)
+			base.roofs[y*base.cols+x] = m.roofOf(x, y)
 		}
 	})
 
@@ -37,17 +44,16 @@ func (m *Map) raisePyramid() {
 
 // topOf returns a height that clears the ground of a bucket, and all that stands or grows on it.
 func (m *Map) topOf(bucketX, bucketY int) float32 {
-	const postsAcross = int(bucketM / postSpacingM)
 	r := &m.relief
 	var groundM float32
 	if r.heights != nil {
 		groundM = -math.MaxFloat32
 	}
 	var standingM float64
-	west := min(bucketX*postsAcross, r.cols-1)
-	south := min(bucketY*postsAcross, r.rows-1)
-	for y := south; y <= min(south+postsAcross, r.rows-1); y++ {
-		for x := west; x <= min(west+postsAcross, r.cols-1); x++ {
+	west := min(bucketX*postsAcrossBucket, r.cols-1)
+	south := min(bucketY*postsAcrossBucket, r.rows-1)
+	for y := south; y <= min(south+postsAcrossBucket, r.rows-1); y++ {
+		for x := west; x <= min(west+postsAcrossBucket, r.cols-1); x++ {
 			i := y*r.cols + x
 			if r.heights != nil && r.heights[i] > groundM {
 				groundM = r.heights[i]
@@ -66,7 +72,6 @@ func (m *Map) topOf(bucketX, bucketY int) float32 {
 	for _, building := range b.buildings {
 		top = max(top, building.Top())
 	}
-	const roundingM = 0.001 // a float32 may round down
 	return float32(top + roundingM)
 }
 
@@ -113,15 +118,15 @@ func (m *Map) marchRay(r *ray) {
 		x, y := xAxis.bucket>>tier, yAxis.bucket>>tier
 		leavesX := xAxis.leaves(x, l.sideM)
 		leavesY := yAxis.leaves(y, l.sideM)
-		leaves := max(t, min(leavesX, leavesY, end))
+		leaves := geom.Greater(t, geom.Lesser(geom.Lesser(leavesX, leavesY), end))
 
-		passesOver := min(r.z(t), r.z(leaves)) >= float64(l.tops[y*l.cols+x])
+		passesOver := geom.Lesser(r.z(t), r.z(leaves)) >= float64(l.tops[y*l.cols+x])
 		if !passesOver && tier > 0 {
 			tier--
 			continue
 		}
 		if !passesOver {
-			m.lookThrough(r, m.tiling.bucket(x, y), t, leaves)
+			m.lookThrough(r, x, y, t, leaves)
 		}
 		if r.blocked || leaves >= end {
 			return
@@ -138,7 +143,9 @@ func (m *Map) marchRay(r *ray) {
 		if xAxis.isOff() || yAxis.isOff() {
 			return
 		}
-		if passesOver {
+		// It goes up a tier only as it comes into a new square of that tier, or it would come straight down again.
+		isNewSquare := xAxis.bucket>>(tier+1) != x>>1 || yAxis.bucket>>(tier+1) != y>>1
+		if passesOver && isNewSquare {
 			tier = min(tier+1, len(m.pyramid)-1)
 		}
 	}

@@ -96,9 +96,13 @@ func (m *Map) traceOutdoors(r *ray) {
 }
 
 // lookThrough tests a ray against all that is in a bucket, which it crosses between two shares of its length.
-func (m *Map) lookThrough(r *ray, b *bucket, from, to float64) {
-	if len(b.buildings)+len(b.screens) > 0 {
+func (m *Map) lookThrough(r *ray, x, y int, from, to float64) {
+	if b := m.tiling.bucket(x, y); len(b.buildings)+len(b.screens) > 0 {
 		m.meetSolids(r, b)
+	}
+	base := &m.pyramid[0]
+	if base.roofs[y*base.cols+x].isUnder(r, x, y, from, to) {
+		return
 	}
 	for step := math.Ceil(geom.Mul(from, r.steps) - 0.5); !r.blocked && step+0.5 < geom.Mul(to, r.steps); step++ {
 		m.meetGround(r, step)

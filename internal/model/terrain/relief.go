@@ -45,6 +45,14 @@ type relief struct {
 	lowest, highest float64
 }
 
+// heightOf returns the height of a post.
+func (r *relief) heightOf(x, y int) float64 {
+	if r.heights == nil {
+		return 0
+	}
+	return float64(r.heights[y*r.cols+x])
+}
+
 // each visits the posts inside a box.
 func (r *relief) each(box geom.Box, visit func(i int, p geom.Vec)) {
 	x0, x1 := span(box.Min.X, box.Max.X, postSpacingM, r.cols)

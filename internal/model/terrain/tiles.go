@@ -264,6 +264,15 @@ func (m *Map) Within(box geom.Box) Things {
 	return all
 }
 
+// HasBuildingsWithin reports whether Within would list any.
+func (m *Map) HasBuildingsWithin(box geom.Box) (has bool) {
+	if s := m.ShipAt(box.Centre()); s != nil {
+		return len(s.solids.buildings) > 0
+	}
+	m.tiling.each(box, func(i int) { has = has || len(m.tiling.tiles[i].Buildings) > 0 })
+	return has
+}
+
 func appendUnlisted[T any](list, more []*T, listed map[any]bool) []*T {
 	for _, thing := range more {
 		if !listed[thing] {

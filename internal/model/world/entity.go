@@ -20,33 +20,20 @@ const (
 
 // Entity is anything that has a name and a place on the map: a person, a vehicle, a drone or a ship.
 // A vehicle's crew sees, chooses and fires as one, so they are part of its entity.
+//
+// The fields that are read of everyone at every frame come first, so that they share the processor's cache lines.
 type Entity struct {
-	ID   event.EntityID
-	Name string
-	Side event.Side
-	Kind Kind
-
 	Pos    geom.Pos
 	Z      float64
-	Room   *terrain.Room
-	Facing geom.Vec
+	ID     event.EntityID
+	Kind   Kind
 	Stance event.Stance
-	// Carrier is the vehicle that it is aboard, or nil.
-	Carrier *Entity
-
-	Health      event.Health
-	Surrendered bool
+	Health event.Health
 	// Absent is set for a reinforcement that has not yet arrived.
-	Absent bool
-
-	Arms     Arms
-	Sight    catalog.Sight
-	Training catalog.Training
-	// JamsM is how far off it cuts the link of an enemy's drone.
-	JamsM float64
-	// Created is the event that introduced it.
-	Created event.ID
-	Last    History
+	Absent      bool
+	Surrendered bool
+	// sides is the set of its own side.
+	sides Sides
 
 	// A person has the first of these, a vehicle or a drone the second, and a ship the second and the third.
 	Person  *Person
@@ -54,8 +41,23 @@ type Entity struct {
 	Ship    *Ship
 	// Outside is nil unless another program moves it.
 	Outside *Outside
+	// Carrier is the vehicle that it is aboard, or nil.
+	Carrier *Entity
 
-	filed filing
+	Facing geom.Vec
+	filed  filing
+	Last   History
+	Room   *terrain.Room
+
+	Name     string
+	Side     event.Side
+	Arms     Arms
+	Sight    catalog.Sight
+	Training catalog.Training
+	// JamsM is how far off it cuts the link of an enemy's drone.
+	JamsM float64
+	// Created is the event that introduced it.
+	Created event.ID
 }
 
 // Arms is what an entity has to fire.
@@ -97,7 +99,6 @@ type Threat struct {
 
 // filing is what the world keeps about an entity only to save time.
 type filing struct {
-	side       Sides
 	cell       int32
 	nextInCell *Entity
 	// headingDeg is that of the facing that the last frame showed.

@@ -26,10 +26,10 @@ const Everyone = ^Sides(0)
 func Only(side event.Side) Sides { return 1 << (slices.Index(event.Sides[:], side) + 1) }
 
 // Friends returns the set of an entity's own side.
-func (e *Entity) Friends() Sides { return e.filed.side }
+func (e *Entity) Friends() Sides { return e.sides }
 
 // Others returns the set of every side but an entity's own.
-func (e *Entity) Others() Sides { return ^e.filed.side }
+func (e *Entity) Others() Sides { return ^e.sides }
 
 // Index is a list of entities that can be searched by place, and in its own order.
 // Neighbours in the list are of one unit and so mostly together, which lets one box stand for each run of them.
@@ -85,7 +85,7 @@ func (x *Index) Refresh(w *World) {
 		run := Run{From: from, To: min(len(x.Entities), from+runLength)}
 		for _, e := range x.Entities[run.From:run.To] {
 			if !e.Absent {
-				run.take(geom.Box{Min: e.Pos.Vec, Max: e.Pos.Vec}, e.filed.side)
+				run.take(geom.Box{Min: e.Pos.Vec, Max: e.Pos.Vec}, e.sides)
 			}
 		}
 		run.Box = run.Box.Grow(driftM)
@@ -125,7 +125,7 @@ func (x *Index) Around(box geom.Box, sides Sides) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for run := range x.Runs(box, sides) {
 			for _, e := range x.Entities[run.From:run.To] {
-				if e.filed.side&sides != 0 && !yield(e) {
+				if e.sides&sides != 0 && !yield(e) {
 					return
 				}
 			}

@@ -81,7 +81,7 @@ func (w *World) Enrol(e *Entity) {
 	never := Threat{At: event.Never}
 	e.Last = History{Step: event.Never, Shot: event.Never, Threat: never, Piercing: never}
 	e.filed.cell = nowhere
-	e.filed.side = Only(e.Side)
+	e.sides = Only(e.Side)
 	if e.Arms.Weapon != nil {
 		e.Arms.Ammo = int(e.Arms.Weapon.Rounds)
 	}
