@@ -69,7 +69,18 @@ func Open(path string) (*Review, error) {
 // Of reviews a recording that is already open.
 func Of(r *recording.Recording) *Review {
 	question.Prepare()
-	index := facts.New(r.Catalog, r.Events())
+	return reviewOf(r, r.Events())
+}
+
+// Summarise gives the same as Of(r).Summary(). It takes a fraction of the time and the memory, as it does not read what
+// anyone saw or thought.
+func Summarise(r *recording.Recording) Summary {
+	thoughts := []string{(*event.Decision)(nil).Type(), (*event.Contact)(nil).Type(), (*event.Report)(nil).Type()}
+	return reviewOf(r, r.EventsWithout(thoughts...)).Summary()
+}
+
+func reviewOf(r *recording.Recording, events []event.Event) *Review {
+	index := facts.New(r.Catalog, events)
 	for id, rounds := range r.FiredBefore {
 		if p := index.Person(id); p != nil {
 			p.FiredBefore = rounds

@@ -18,8 +18,8 @@ import (
 
 // Bounds on the size of a mission.
 const (
-	maxPeople   = 5000
-	maxVehicles = 200
+	maxPeople   = 20_000
+	maxVehicles = 2000
 )
 
 // The kinds of entry that a side's list can hold.
@@ -168,13 +168,16 @@ func checkUnique(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
 func checkSize(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
 	people := s.People(force)
 	vehicles := 0
+	if force.Platform != nil {
+		vehicles++
+	}
 	for _, other := range s.Forces {
 		people += s.People(other)
 		if other.Platform != nil {
 			vehicles++
 		}
 	}
-	if people > maxPeople || vehicles >= maxVehicles {
+	if people > maxPeople || vehicles > maxVehicles {
 		f.Fail("a mission holds at most %d people and %d vehicles", maxPeople, maxVehicles)
 	}
 }

@@ -44,29 +44,26 @@ func bleeding(e *world.Entity) bool {
 // sendHelp finds someone for each casualty who has been left lying.
 func (ai *AI) sendHelp() {
 	for _, s := range ai.sides {
+		errands := s.errandsInHand()
 		for _, p := range s.people {
 			if p.arrived && len(p.work.errands) == 0 {
 				p.aid.hurries = false
 			}
-			if p.neglected() {
+			forHim := func(errand directive.Errand) bool { return errand.Who == p.self.ID }
+			if p.neglected() && !slices.ContainsFunc(errands, forHim) {
 				p.callForHelp()
 			}
 		}
 	}
 }
 
-// neglected reports whether he has lain bleeding for a while, in the quiet, with nobody on the way to him.
+// neglected reports whether he has lain bleeding for a while, in the quiet.
 func (p *person) neglected() bool {
 	if !bleeding(p.self) || p.self.Carrier != nil || p.body().Bearer != nil {
 		return false
 	}
-	if p.now()-p.body().Wound.At < leftFor || p.now()-p.self.Last.Threat.At < quietFor || p.now() < p.aid.cutOffUntil {
-		return false
-	}
-	forHim := func(errand directive.Errand) bool { return errand.Who == p.self.ID }
-	return !slices.ContainsFunc(p.side.people, func(other *person) bool {
-		return other.self.Fit() && slices.ContainsFunc(other.work.errands, forHim)
-	})
+	isQuiet := p.now()-p.self.Last.Threat.At >= quietFor
+	return isQuiet && p.now()-p.body().Wound.At >= leftFor && p.now() >= p.aid.cutOffUntil
 }
 
 // callForHelp has the nearest man who can be spared come to dress his wound, if that man thinks it safe.
@@ -79,7 +76,11 @@ func (p *person) callForHelp() {
 
 	var nearest *person
 	nearestM := helpM
-	for _, other := range p.side.people {
+	for e := range p.world.All.Around(geom.Around(at.Vec, helpM), p.self.Friends()) {
+		other := p.ai.personOf(e)
+		if other == nil {
+			continue
+		}
 		distM := other.self.Pos.Dist(at.Vec)
 		if other.self.Is(catalog.Medic) && distM < helpM {
 			distM /= 2 // he is worth waiting for

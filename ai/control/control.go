@@ -36,6 +36,8 @@ type AI struct {
 	minds  []mind
 	people []*person
 	units  []*unit
+	// played lists those whom a trainee is playing in person, in the order that they were taken over.
+	played []*person
 	// astir says, for each mind, whether it has anything to do until it next thinks.
 	astir []bool
 	// jammers lists whoever can cut a drone's link.

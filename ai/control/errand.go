@@ -53,6 +53,16 @@ var launchOptions = map[catalog.Use]string{
 	catalog.Mines:      layMines,
 }
 
+// errandsInHand lists all that the fit of a side have yet to do.
+func (s *side) errandsInHand() (errands []directive.Errand) {
+	for _, p := range s.people {
+		if len(p.work.errands) > 0 && p.self.Fit() {
+			errands = append(errands, p.work.errands...)
+		}
+	}
+	return errands
+}
+
 // nextJob returns that of his first errand.
 func (p *person) nextJob() job {
 	errand := p.work.errands[0]

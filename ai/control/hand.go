@@ -215,8 +215,8 @@ func (ai *AI) References(side event.Side) []event.Blip {
 			HeadingDeg: uint16(math.Round(t.reference.Forward.Heading())) % 360,
 		})
 	}
-	for _, p := range ai.people {
-		if p.player != nil && p.directive != nil && p.self.Side == side {
+	for _, p := range ai.played {
+		if p.directive != nil && p.self.Side == side {
 			at := p.work.final.At(m.Z(p.work.final))
 			blips = append(blips, event.Blip{Entity: p.self.ID, Spot: event.SpotAt(at), Kind: event.BlipReference})
 		}

@@ -20,7 +20,12 @@ const (
 
 // inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
 func (ai *AI) inHull(at geom.Vec, marginM float64) bool {
-	return slices.ContainsFunc(ai.vehicles.Pilots, func(v *vehicle.Pilot) bool { return holds(v, at, marginM) })
+	for v := range ai.vehicles.Around(geom.Around(at, marginM)) {
+		if holds(v, at, marginM) {
+			return true
+		}
+	}
+	return false
 }
 
 func holds(v *vehicle.Pilot, at geom.Vec, marginM float64) bool {
@@ -43,15 +48,18 @@ func (p *person) barred(to geom.Pos) bool {
 	if to.Surface != geom.Ground {
 		return false
 	}
-	return slices.ContainsFunc(p.ai.vehicles.Pilots, func(v *vehicle.Pilot) bool {
-		return holds(v, to.Vec, 0) && !holds(v, p.self.Pos.Vec, 0)
-	})
+	for v := range p.ai.vehicles.Around(geom.Around(to.Vec, 0)) {
+		if holds(v, to.Vec, 0) && !holds(v, p.self.Pos.Vec, 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // hullsAcross reports whether any standing vehicle is across a line.
 func (ai *AI) hullsAcross(from, to geom.Vec) bool {
 	line := geom.Segment{A: from, B: to}
-	for _, v := range ai.vehicles.Pilots {
+	for v := range ai.vehicles.Around(line.Bounds()) {
 		if line.Dist(v.Self.Pos.Vec) > v.Platform.ReachM()+1 || !v.Solid() {
 			continue
 		}

@@ -17,8 +17,10 @@ const takeoverM = 15.0
 // manWeapons sends the nearest man who can be spared for each weapon that lies idle.
 func (ai *AI) manWeapons() {
 	for _, s := range ai.sides {
+		errands := s.errandsInHand()
 		for _, fallen := range s.people {
-			if fallen.hasWeaponToPassOn() {
+			forIt := func(e directive.Errand) bool { return e.Job == directive.TakeOver && e.Who == fallen.self.ID }
+			if fallen.hasWeaponToPassOn() && !slices.ContainsFunc(errands, forIt) {
 				fallen.passWeaponOn()
 			}
 		}
@@ -35,18 +37,11 @@ func (p *person) hasMachineGun() bool {
 	return p.self.Arms.Weapon != nil && p.self.Arms.Weapon.Automatic
 }
 
-// hasWeaponToPassOn reports whether he lies hit beside a weapon that his unit would miss, with nobody on the way to it.
+// hasWeaponToPassOn reports whether he lies hit beside a weapon that his unit would miss.
 func (p *person) hasWeaponToPassOn() bool {
 	e := p.self
 	isDown := e.Health != event.Fit && !e.Surrendered && e.Carrier == nil && e.Outside == nil && p.body().Bearer == nil
-	if !isDown || !p.hasHeavyWeapon() && (!p.hasMachineGun() || e.Arms.Ammo == 0) {
-		return false
-	}
-
-	forIt := func(errand directive.Errand) bool { return errand.Job == directive.TakeOver && errand.Who == e.ID }
-	return !slices.ContainsFunc(p.side.people, func(other *person) bool {
-		return other.self.Fit() && slices.ContainsFunc(other.work.errands, forIt)
-	})
+	return isDown && (p.hasHeavyWeapon() || p.hasMachineGun() && e.Arms.Ammo > 0)
 }
 
 func (p *person) passWeaponOn() {

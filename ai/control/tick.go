@@ -58,6 +58,7 @@ func (ai *AI) Tick() {
 		ai.manWeapons()
 	}
 	if now%strideEvery == 0 {
+		ai.vehicles.Refresh()
 		ai.think()
 	}
 

@@ -75,7 +75,7 @@ func (p *person) waitForTraffic() {
 	if p.arrived || p.self.Pos.Surface != geom.Ground {
 		return
 	}
-	for _, v := range p.ai.vehicles.Pilots {
+	for v := range p.ai.vehicles.Around(geom.Around(p.self.Pos.Vec, nearM)) {
 		if !v.Platform.Flies() && !v.AtRest() && v.Self.Pos.Within(p.self.Pos.Vec, nearM) {
 			p.walk.reroutes = 0
 			p.progressedAt = max(p.progressedAt, v.Self.Last.Step)

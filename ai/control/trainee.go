@@ -35,6 +35,7 @@ func (ai *AI) Control(c event.Controls, order event.ID) {
 
 func (p *person) takeOver(order event.ID) {
 	p.player = player.New(p.world, p.self)
+	p.ai.played = append(p.ai.played, p)
 	p.cause = order
 	p.stir()
 	p.gun.Lower()
@@ -120,6 +121,7 @@ func (p *person) recordInPerson() {
 // giveBack has the AI take over. He goes to the place that his unit has for him, or with none stays where he is.
 func (p *person) giveBack() {
 	p.player = nil
+	p.ai.played = without(p.ai.played, p)
 	p.body().Aiming = false
 	if p.self.Carrier != nil {
 		return

@@ -123,9 +123,10 @@ func (s Situation) TargetForBombs(place *terrain.Place, withinM, clearM float64)
 // NearestFriend returns how far from a place the nearest of a side's living is. A drone does not count.
 func NearestFriend(known *knowledge.Side, p *terrain.Place) float64 {
 	nearest := terrain.MaxSizeM
+	bounds := p.Bounds()
 	for i := range known.Members {
 		m := &known.Members[i]
-		if m.Living() && !m.IsDrone() {
+		if bounds.Grow(nearest).Contains(m.Pos.Vec) && m.Living() && !m.IsDrone() {
 			nearest = min(nearest, p.Dist(m.Pos.Vec))
 		}
 	}

@@ -19,6 +19,8 @@ const (
 	// The interval grows by snapshotEvery for every entitiesPerStep entities, so that the snapshots of a large mission
 	// take no more memory.
 	entitiesPerStep = 250
+	// mostSnapshots bounds their memory however long the run is. Past it, they are kept further apart.
+	mostSnapshots = 160
 )
 
 // snapshot is the original run at one frame. It is never stepped; a rerun steps a fork of it.
@@ -128,4 +130,19 @@ func (r *Replay) keep(b *branch) {
 	}
 	kept := &snapshot{state: b.State.Fork(), recorded: b.Recorder.Checkpoint(), backlog: b.backlog.Fork()}
 	r.snapshots = slices.Insert(r.snapshots, r.countBy(kept.state.Now()), kept)
+	if len(r.snapshots) > mostSnapshots {
+		r.dropLeastMissed(kept)
+	}
+}
+
+// dropLeastMissed drops the snapshot that leaves the shortest gap. It spares the first, the last and one more.
+func (r *Replay) dropLeastMissed(spared *snapshot) {
+	least, leastGap := 0, event.Latest
+	for i := 1; i+1 < len(r.snapshots); i++ {
+		gap := r.snapshots[i+1].state.Now() - r.snapshots[i-1].state.Now()
+		if r.snapshots[i] != spared && gap < leastGap {
+			least, leastGap = i, gap
+		}
+	}
+	r.snapshots = slices.Delete(r.snapshots, least, least+1)
 }

@@ -113,11 +113,11 @@ func (s *Study) resultOf(ctx context.Context, run int) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	review, err := explain.Read(recorded)
+	opened, err := recording.Read(recorded)
 	if err != nil {
 		return result{}, err
 	}
-	r := result{Summary: review.Summary()}
+	r := result{Summary: explain.Summarise(opened)}
 	r.Score = game.ScoreOf(r.Summary)
 	if run < s.sent.Kept {
 		r.Recording = recorded

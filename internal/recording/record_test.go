@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/format/mcap"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
@@ -120,6 +121,10 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func (*fullDisk) CanBeReadBack() bool { return false }
+
+func (*fullDisk) ReadBack() ([]byte, error) { return nil, errors.ErrUnsupported }
+
 func (*fullDisk) Close() error { return nil }
 
 func (*fullDisk) CutShort(fault error) error { return fault }
@@ -135,8 +140,32 @@ func TestASpoolCatchesUpOnceThereIsRoom(t *testing.T) {
 	disk.room = 100
 	_, err := s.Write([]byte("ef"))
 	require.NoError(t, errors.Join(err, s.Close()))
-	assert.Equal(t, "abcdef", string(s.Bytes()))
+	whole, err := s.Bytes()
+	require.NoError(t, err)
+	assert.Equal(t, "abcdef", string(whole))
 	assert.Equal(t, 96, disk.room)
+}
+
+func TestASpoolKeepsLittleOfALongRecordingInMemory(t *testing.T) {
+	const overwrite = true
+	file, err := atomicfile.Create(testkit.File(t, "long.mcap", "an earlier file"), overwrite)
+	require.NoError(t, err)
+	s := NewSpool(file)
+
+	var want []byte
+	for i := range byte(10) {
+		part := bytes.Repeat([]byte{i}, spoolKeeps/4)
+		want = append(want, part...)
+		_, err := s.Write(part)
+		require.NoError(t, err)
+		assert.LessOrEqual(t, len(s.data), spoolKeeps)
+	}
+
+	during, err := s.Bytes()
+	require.NoError(t, errors.Join(err, s.Close()))
+	afterwards, err := s.Bytes()
+	require.NoError(t, err)
+	assert.True(t, bytes.Equal(want, during) && bytes.Equal(want, afterwards))
 }
 
 func TestAFailureToWriteIsReportedAndDoesNotBlock(t *testing.T) {

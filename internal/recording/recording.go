@@ -31,6 +31,9 @@ type Recording struct {
 	Path       string
 	HeaderJSON []byte
 
+	// KnownDigest, if it is not empty, saves working the digest out again. Only whoever made the recording knows it.
+	KnownDigest string
+
 	eventChunks, frameChunks []mcap.Chunk
 	events                   func() []event.Event
 	spans                    [][]*event.Frame // a cache of decoded frames; each span runs from a keyframe to the next
@@ -82,7 +85,7 @@ func Read(data []byte) (*Recording, error) {
 	if err := r.readHeader(header); err != nil {
 		return nil, err
 	}
-	r.events = sync.OnceValue(r.decodeEvents)
+	r.events = sync.OnceValue(func() []event.Event { return r.EventsWithout() })
 	return r, nil
 }
 
@@ -161,13 +164,17 @@ func (r *Recording) EventLines() iter.Seq[[]byte] {
 // Events returns every event in order. They are decoded when first asked for.
 func (r *Recording) Events() []event.Event { return r.events() }
 
-func (r *Recording) decodeEvents() []event.Event {
+// EventsWithout decodes the events afresh, but for those of some types, which it passes over quickly.
+func (r *Recording) EventsWithout(types ...string) []event.Event {
 	parts := make([][]event.Event, len(r.eventChunks))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range parts {
 		group.Go(func() (unreadable error) {
 			for m := range messages(r.eventChunks[i : i+1]) {
+				if event.HasType(m.Data, types) {
+					continue
+				}
 				var e event.Event
 				err := e.UnmarshalJSON(m.Data)
 				if err != nil {
@@ -243,6 +250,9 @@ func (r *Recording) spanAt(t event.Tick) []*event.Frame {
 
 // Digest hashes the events and frames that can be read.
 func (r *Recording) Digest() string {
+	if r.KnownDigest != "" {
+		return r.KnownDigest
+	}
 	d := newDigest()
 	for line := range r.EventLines() {
 		d.addEvent(line)

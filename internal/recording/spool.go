@@ -4,22 +4,27 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
 	"hotwash/internal/base/atomicfile"
 )
 
-// Spool writes a recording to a file and keeps it in memory too, so that a full disk does not stop the run. Data that
-// could not be written is tried again with each later write. Its methods may be called from any goroutine.
+// spoolKeeps is how many bytes a spool keeps in memory, of those that are safely in its file.
+const spoolKeeps = 32 << 20
+
+// Spool writes a recording to a file and keeps its end in memory too, so that a full disk does not stop the run. Data
+// that could not be written is tried again with each later write. Its methods may be called from any goroutine.
 type Spool struct {
 	file disk
 	// Path is the path of the file.
 	Path string
 
-	mu      sync.Mutex
-	data    []byte
-	written int
+	mu sync.Mutex
+	// data is what follows the bytes that have been let go, and written counts those of it that are in the file.
+	data           []byte
+	letGo, written int
 	fault   error
 }
 
@@ -27,6 +32,8 @@ type Spool struct {
 type disk interface {
 	io.WriteCloser
 	CutShort(fault error) error
+	CanBeReadBack() bool
+	ReadBack() ([]byte, error)
 }
 
 // NewSpool returns a spool that writes to a file, and takes ownership of that file.
@@ -49,6 +56,11 @@ func (s *Spool) Write(p []byte) (int, error) {
 	n, err := s.file.Write(s.data[s.written:])
 	s.written += n
 	s.fault = err
+	if s.written > spoolKeeps && s.file.CanBeReadBack() {
+		s.data = slices.Clone(s.data[s.written:])
+		s.letGo += s.written
+		s.written = 0
+	}
 	return len(p), nil
 }
 
@@ -60,10 +72,21 @@ func (s *Spool) Err() error {
 }
 
 // Bytes returns all that has been recorded.
-func (s *Spool) Bytes() []byte {
+func (s *Spool) Bytes() ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.data
+	if s.letGo == 0 {
+		return s.data, nil
+	}
+
+	saved, err := s.file.ReadBack()
+	if err != nil {
+		return nil, err
+	}
+	if len(saved) < s.letGo {
+		return nil, fmt.Errorf("%s: another program has cut the recording short", s.Path)
+	}
+	return append(saved[:s.letGo], s.data...), nil
 }
 
 // Close closes the file. Err returns the same error afterwards.
@@ -79,9 +102,13 @@ func (s *Spool) Close() error {
 // the location of the partial file added.
 func (s *Spool) CutShort(fault error) error { return s.file.CutShort(fault) }
 
-// Open reads the recording from memory. It marks the recording as not whole if the file is incomplete.
+// Open reads the recording. It marks the recording as not whole if the file is incomplete.
 func (s *Spool) Open() (*Recording, error) {
-	r, err := Read(s.Bytes())
+	data, err := s.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	r, err := Read(data)
 	if err != nil {
 		return nil, err
 	}

@@ -110,6 +110,7 @@ func TestShippedMissionsPlayAsPinned(t *testing.T) {
 				got.Pictures = expected.Pictures
 			}
 			assert.Equal(t, expected, got)
+			assert.Equal(t, review.Summary(), explain.Summarise(review.Recording()))
 
 			if run.seed == 1 && run.plan == "sample" {
 				assert.Equal(t, game.ScoreOf(review.Summary()), run.rollOut(t), "a rollout ends as the recorded run does")

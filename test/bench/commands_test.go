@@ -44,8 +44,10 @@ func peakMB(process *os.ProcessState) float64 {
 	return kb / 1024
 }
 
+func (c cost) speed() float64 { return c.played / c.seconds }
+
 func (c cost) report(b *testing.B) {
-	b.ReportMetric(c.played/c.seconds, "x-real-time")
+	b.ReportMetric(c.speed(), "x-real-time")
 	b.ReportMetric(c.peakMB, "peak-MB")
 }
 
@@ -58,13 +60,12 @@ func altered(b *testing.B, name string, pairs ...string) string {
 	return testkit.File(b, name+".lua", strings.NewReplacer(pairs...).Replace(source))
 }
 
-func BenchmarkCompany(b *testing.B) {
+func BenchmarkSizeOfARecording(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "company.mcap")
 	var c cost
 	for b.Loop() {
 		c = measure(b, "company", "--out", path, "--force")
 	}
-	c.report(b)
 	data, err := os.ReadFile(path)
 	require.NoError(b, err)
 	b.ReportMetric(float64(len(data))/1e6*3600/c.played, "MB/h")
@@ -98,16 +99,6 @@ func sizeAtRealTime(b *testing.B, data []byte) int {
 	return out.Len()
 }
 
-// BenchmarkBattalion compares it with one of its ten hamlets alone, on a tenth of the ground.
-func BenchmarkBattalion(b *testing.B) {
-	for b.Loop() {
-		tenth := measure(b, altered(b, "battalion", "across, deep = 5, 2", "across, deep = 1, 1"), "--until", "8:00")
-		whole := measure(b, "battalion", "--until", "8:00")
-		whole.report(b)
-		b.ReportMetric(whole.seconds/whole.played/(tenth.seconds/tenth.played), "x-the-time-of-a-tenth")
-		b.ReportMetric(whole.peakMB/tenth.peakMB, "x-its-memory")
-	}
-}
 
 // BenchmarkTwoHours has company fight its battle, and then wait for an objective that it is never sent to.
 func BenchmarkTwoHours(b *testing.B) {

@@ -146,14 +146,6 @@ func (p *Pilot) patienceWith(ahead *Pilot) float64 {
 	return queuePatienceS
 }
 
-func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
-	for _, p := range f.Pilots {
-		if p.Self == v {
-			return p
-		}
-	}
-	return nil
-}
 
 // watchTheRoad looks along the path, sets blocker and stopAtM, and returns the gap to whatever is in the way. With
 // nothing in the way it returns noObstacleM.
@@ -351,7 +343,7 @@ func (p *Pilot) driving() bool {
 // rams returns the vehicle that this one would run into by moving to a pose, or nil. It is allowed to pull away from a
 // vehicle that it already touches.
 func (p *Pilot) rams(pose geom.Axes) *world.Entity {
-	for _, other := range p.fleet.Pilots {
+	for other := range p.fleet.Around(geom.Around(pose.Origin, hullsWithinM)) {
 		if other == p || !other.Self.Pos.Within(pose.Origin, hullsWithinM) || !p.isLow(other.Self) {
 			continue
 		}

@@ -30,15 +30,6 @@ const (
 	fromCloseBy = true
 )
 
-// Fleet holds the pilot of every vehicle in a world.
-type Fleet struct {
-	World *world.World
-	Graph *nav.Graph
-	// Finders holds the path finders of the worker that is stepping the simulation. A fork does not copy them.
-	Finders *nav.Finders `copy:"-"`
-	Pilots  []*Pilot
-}
-
 // Pilot drives or flies one vehicle.
 type Pilot struct {
 	Self     *world.Entity
@@ -69,14 +60,6 @@ type Pilot struct {
 	deck   deckWork
 }
 
-// Add gives a vehicle a pilot.
-func (f *Fleet) Add(v *world.Entity) *Pilot {
-	p := &Pilot{Self: v, Platform: v.Platform(), Arrived: true, world: f.World, fleet: f, path: geom.Path{v.Pos.Vec}}
-	p.flight = flight{home: v.Pos.Vec, hovers: !p.grounded(), stoppedAt: event.Never}
-	f.Pilots = append(f.Pilots, p)
-	p.startAtSea()
-	return p
-}
 
 func (p *Pilot) finder() *nav.Finder {
 	return p.fleet.Finders.For(p.fleet.Graph, string(p.Self.Side)).Heed(p.world.KnownBarriers(p.Self.Side))

@@ -93,8 +93,11 @@ func (d *Deployment) embark(arrived []*world.Entity, cause event.ID) {
 	const hoverM = 30.0
 	w := d.World
 	for _, e := range arrived {
-		carrier := d.Roster.Find(e.Side, d.Roster.ForceOf(e.ID).Aboard)
-		if carrier != nil {
+		aboard := d.Roster.ForceOf(e.ID).Aboard
+		if aboard == "" {
+			continue
+		}
+		if carrier := d.Roster.Find(e.Side, aboard); carrier != nil {
 			w.Seat(e, w.Entity(carrier.Own[0]), cause)
 		}
 	}

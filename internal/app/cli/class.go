@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hotwash/explain"
+	"hotwash/internal/recording"
 	"hotwash/game"
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui"
@@ -199,11 +199,11 @@ func (a *app) dismiss(host *host.Host, err error, asJSON bool) error {
 		return err
 	}
 	a.note("Recorded in %s", host.Recording())
-	review, err := explain.Open(host.Recording())
+	recorded, err := recording.Open(host.Recording())
 	if err != nil {
 		return err
 	}
-	return a.printResult(review, asJSON)
+	return a.printResult(recorded, asJSON)
 }
 
 func (a *app) join() *cobra.Command {

@@ -133,15 +133,15 @@ func (a *app) run() *cobra.Command {
 }
 
 func (a *app) executeAndPrint(ctx context.Context, b *game.Briefing, r *runFlags) error {
-	review, err := a.execute(ctx, b, r.run, r.out, *r.force)
-	if review == nil {
+	recorded, err := a.execute(ctx, b, r.run, r.out, *r.force)
+	if recorded == nil {
 		return err
 	}
-	return errors.Join(a.printResult(review, *r.asJSON), err)
+	return errors.Join(a.printResult(recorded, *r.asJSON), err)
 }
 
-func (a *app) printResult(review *explain.Review, asJSON bool) error {
-	summary := review.Summary()
+func (a *app) printResult(recorded *recording.Recording, asJSON bool) error {
+	summary := explain.Summarise(recorded)
 	for _, fault := range summary.Faults {
 		a.warn(fault)
 	}
@@ -162,15 +162,15 @@ func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 	return briefing, a.protectInputs(filesOf(briefing, setup))
 }
 
-// execute runs a mission, records it, and returns the review of the recording. If the run succeeds but the recording
-// cannot be saved, it returns both the review and the error.
+// execute runs a mission, and returns its recording. If the run succeeds but the recording cannot be saved, it returns
+// both the recording and the error.
 func (a *app) execute(
 	ctx context.Context,
 	briefing *game.Briefing,
 	run game.Run,
 	out string,
 	force bool,
-) (*explain.Review, error) {
+) (*recording.Recording, error) {
 	run.Warn = a.warn
 	var spool *recording.Spool
 	run.Record = func() (_ io.Writer, err error) {
@@ -196,7 +196,7 @@ func (a *app) execute(
 			warnOfDisk()
 		}
 	}
-	_, err := briefing.Run(ctx, run)
+	digest, err := briefing.Run(ctx, run)
 	finish()
 	if spool == nil {
 		return nil, err
@@ -206,15 +206,16 @@ func (a *app) execute(
 	}
 
 	saveErr := spool.Close()
-	recording, err := spool.Open()
+	recorded, err := spool.Open()
 	if err != nil {
 		return nil, err
 	}
+	recorded.KnownDigest = digest
 	if saveErr != nil {
-		return explain.Of(recording), fmt.Errorf("the recording could not be saved: %w", saveErr)
+		return recorded, fmt.Errorf("the recording could not be saved: %w", saveErr)
 	}
 	a.note("Recorded in %s", spool.Path)
-	return explain.Of(recording), nil
+	return recorded, nil
 }
 
 func (a *app) demo() *cobra.Command {
@@ -236,10 +237,11 @@ func (a *app) runDemo(ctx context.Context, _ []string) error {
 		out   = "" // record to a new file in the user's data folder
 		force = false
 	)
-	review, err := a.execute(ctx, briefing, game.Run{}, out, force)
+	recorded, err := a.execute(ctx, briefing, game.Run{}, out, force)
 	if err != nil {
 		return err
 	}
+	review := explain.Of(recorded)
 	interview, err := report.Interview(review)
 	if err != nil {
 		return err

@@ -39,11 +39,13 @@ func TestTheMenuResumesAnExerciseThatWasCutOff(t *testing.T) {
 			return spool, nil
 		},
 	})
+	require.NoError(t, err)
+	whole, err := spool.Bytes()
 	require.NoError(t,
 		errors.Join(
 			err,
 			spool.Close(),
-			os.Truncate(spool.Path, int64(len(spool.Bytes())*9/10)),
+			os.Truncate(spool.Path, int64(len(whole)*9/10)),
 			os.Chtimes(spool.Path, time.Time{}, time.Now().Add(-time.Hour)),
 		),
 	)

@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"math"
@@ -11,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"strconv"
 	"testing"
 	"time"
 
@@ -252,19 +251,20 @@ func (c counted) Update() error {
 	return c.window.Update()
 }
 
-// BenchmarkWindow plays back the busiest part of company in a real window, after the keys in HOTWASH_KEYS. It can run
-// once in a process.
+// BenchmarkWindow plays back the busiest part of company in a real window, after the keys in HOTWASH_KEYS. If
+// HOTWASH_SECTORS is set, it plays the whole map of a brigade with so many instead. It can run once in a process.
 func BenchmarkWindow(b *testing.B) {
 	testkit.Need(b, os.Getenv("DISPLAY") != "", "a display")
-	briefing, err := game.Brief(game.Setup{Mission: "company", Seed: 1})
+	mission, run, from, zoom := "company", game.Run{}, 17*event.Minute, "++"
+	if sectors, err := strconv.Atoi(os.Getenv("HOTWASH_SECTORS")); err == nil {
+		mission, run, from, zoom = testkit.Brigade(b, sectors), game.Run{Until: new(4 * time.Minute)}, 3*event.Minute, ""
+	}
+	recorded, err := game.RunInMemory(b.Context(), game.Setup{Mission: mission, Seed: 1}, run)
 	require.NoError(b, err)
-	var recorded bytes.Buffer
-	_, err = briefing.Run(context.Background(), game.Run{Record: func() (io.Writer, error) { return &recorded, nil }})
+	r, err := recording.Read(recorded)
 	require.NoError(b, err)
-	r, err := recording.Read(recorded.Bytes())
-	require.NoError(b, err)
-	a := newApp(func(a *app) panel.Screen { return review.New(a, explain.Of(r), 17*event.Minute, nil) })
-	for _, char := range cmp.Or(os.Getenv("HOTWASH_KEYS"), "++") + " " { // zoom in, and play
+	a := newApp(func(a *app) panel.Screen { return review.New(a, explain.Of(r), from, nil) })
+	for _, char := range cmp.Or(os.Getenv("HOTWASH_KEYS"), zoom) + " " { // and play
 		a.pass(canvas.NewCanvas(defaultWidth, defaultHeight, 1), widget.Input{Now: time.Now(), Char: char})
 	}
 	configure()

@@ -25,6 +25,8 @@ type File struct {
 	unlock func()
 	// fault is the error from the latest write, or nil.
 	fault error
+	// finished is set once the draft has become the target.
+	finished bool
 }
 
 // request says which file to write, and how.
@@ -148,6 +150,17 @@ func (f *File) Write(p []byte) (int, error) {
 	return n, f.fault
 }
 
+// CanBeReadBack is false for a device or a pipe.
+func (f *File) CanBeReadBack() bool { return !f.device }
+
+// ReadBack returns what has been written, whether or not the file has been ended.
+func (f *File) ReadBack() ([]byte, error) {
+	if f.finished {
+		return os.ReadFile(f.target)
+	}
+	return os.ReadFile(f.draft.Name())
+}
+
 // Close moves the finished file to its path. If the last write failed, or the move fails, any earlier file at that path
 // is left unchanged.
 func (f *File) Close() error {
@@ -165,6 +178,7 @@ func (f *File) Close() error {
 		if err != nil {
 			return f.giveUp(explain(f.path, err))
 		}
+		f.finished = true
 		return nil
 	})
 }

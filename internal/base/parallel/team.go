@@ -13,6 +13,8 @@ type Team struct {
 	job Job
 	// untaken counts the pieces that nobody has begun, and unfinished those that are not yet done.
 	untaken, unfinished atomic.Int64
+	// done is told of the end of each job.
+	done chan struct{}
 	// help is the method work, bound once.
 	help func()
 }
@@ -22,7 +24,7 @@ type Job interface{ Do(piece int) }
 
 // Share does each piece of a job, in any order, and returns when all are done.
 func (t *Team) Share(job Job, pieces int) {
-	if t == nil {
+	if t == nil || pieces == 0 {
 		for piece := range pieces {
 			job.Do(piece)
 		}
@@ -31,6 +33,7 @@ func (t *Team) Share(job Job, pieces int) {
 
 	if t.help == nil {
 		t.help = t.work
+		t.done = make(chan struct{}, 1)
 	}
 	t.job = job
 	t.unfinished.Store(int64(pieces))
@@ -40,15 +43,26 @@ func (t *Team) Share(job Job, pieces int) {
 	}
 
 	t.work()
-	for t.unfinished.Load() > 0 { // to sleep and be woken would take longer than the last piece
-		runtime.Gosched()
+	t.await()
+}
+
+// await waits for the last piece. That usually takes less time than to sleep and be woken, so it first stays awake.
+func (t *Team) await() {
+	const patience = 100_000 // looks, which take about a tenth of a millisecond
+	for range patience {
+		if t.unfinished.Load() == 0 {
+			break
+		}
 	}
+	<-t.done
 }
 
 // work does pieces until none is left. A helper that starts late finds none, or else helps with a later job.
 func (t *Team) work() {
 	for piece := t.untaken.Add(-1); piece >= 0; piece = t.untaken.Add(-1) {
 		t.job.Do(int(piece))
-		t.unfinished.Add(-1)
+		if t.unfinished.Add(-1) == 0 {
+			t.done <- struct{}{}
+		}
 	}
 }

@@ -34,22 +34,36 @@ var (
 )
 
 // Same reports whether a and b spell the same name.
-func Same(a, b string) bool {
-	// Names are looked up far more often than they are found, and most that differ do so at once.
-	const caseBit = 'a' - 'A'
-	for i := 0; i+1 < min(len(a), len(b)) && isPlainLetter(a, i) && isPlainLetter(b, i); i++ {
-		if a[i]|caseBit != b[i]|caseBit {
+func Same(a, b string) bool { return a == b || !plainlyDiffer(a, b) && Key(a) == Key(b) }
+
+// plainlyDiffer reports whether two names part ways while both are still in ASCII. Names are looked up far more often
+// than they are found, and this saves making a key of most.
+func plainlyDiffer(a, b string) bool {
+	for {
+		first, restOfA, isPlain := nextPlain(a)
+		second, restOfB, isAlsoPlain := nextPlain(b)
+		if !isPlain || !isAlsoPlain {
 			return false
 		}
+		if first != second {
+			return true
+		}
+		a, b = restOfA, restOfB
 	}
-	return a == b || Key(a) == Key(b)
 }
 
-// isPlainLetter reports whether a byte that is not the last is a letter of ASCII, with no accent after it.
-func isPlainLetter(name string, i int) bool {
-	isLetter := 'a' <= name[i] && name[i] <= 'z' || 'A' <= name[i] && name[i] <= 'Z'
-	return isLetter && name[i+1] < utf8.RuneSelf
+// nextPlain returns a name's first character but for spaces, in lower case, if that is printable ASCII with no accent
+// after it.
+func nextPlain(name string) (char rune, rest string, isPlain bool) {
+	for name != "" && name[0] == ' ' {
+		name = name[1:]
+	}
+	if name == "" || name[0] < ' ' || name[0] >= utf8.RuneSelf || len(name) > 1 && name[1] >= utf8.RuneSelf {
+		return 0, "", false
+	}
+	return unicode.ToLower(rune(name[0])), name[1:], true
 }
+
 
 // longestCompared keeps the quadratic comparison of a pasted page cheap.
 const longestCompared = 200

@@ -124,6 +124,13 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// HasType reports whether an event, as MarshalJSON wrote it, is of one of some types.
+func HasType(data []byte, types []string) bool {
+	_, rest, _ := bytes.Cut(data, []byte(`,"type":"`))
+	name, _, _ := bytes.Cut(rest, []byte(`"`))
+	return slices.ContainsFunc(types, func(t string) bool { return t == string(name) })
+}
+
 // headOf returns an event's envelope alone if it comes first, as MarshalJSON writes it, which saves reading the body
 // twice.
 func headOf(data []byte) []byte {

@@ -55,18 +55,20 @@ func initials(point string) string {
 func (v *Vocabulary) unitsAsPlaces() []Name {
 	var places []Name
 	for _, u := range v.Units {
-		if u.Kind != string(event.Company) && u.Kind != string(event.Vehicle) {
+		if isOnFoot(u) {
 			places = append(places, Name{Text: u.Text, Kind: kindUnit})
 		}
 	}
 	return places
 }
 
+func isOnFoot(unit Name) bool { return unit.Kind != string(event.Company) && unit.Kind != string(event.Vehicle) }
+
 // unitAsPlace looks a name up among those.
 func (v *Vocabulary) unitAsPlace(typed string) (Name, bool) {
-	for _, place := range v.unitsAsPlaces() {
-		if text.Same(place.Text, typed) {
-			return place, true
+	for _, u := range v.Units {
+		if isOnFoot(u) && text.Same(u.Text, typed) {
+			return Name{Text: u.Text, Kind: kindUnit}, true
 		}
 	}
 	return Name{}, false

@@ -281,14 +281,15 @@ func (h *Host) follow() {
 	default:
 	}
 	h.tellNews()
+	var unreadable error
 	if over {
 		_ = h.file.Close() // Err reports it
-		h.files[protocol.RecordingFile] = h.file.Bytes()
+		h.files[protocol.RecordingFile], unreadable = h.file.Bytes()
 		h.room.Stage = protocol.Reviewing
 	}
 	was := h.room.Fault
 	h.room.Fault = ""
-	if fault := cmp.Or(live.Err(), h.file.Err()); fault != nil {
+	if fault := cmp.Or(live.Err(), h.file.Err(), unreadable); fault != nil {
 		h.room.Fault = fault.Error()
 	}
 	if over || h.room.Fault != was {
