@@ -385,9 +385,17 @@ func (m *moment) unordered(q question.Query) reply {
 	notOrdered := fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, words, v.me)
 	namesOnlyAPlace := q.Place != nil && len(q.Deed) == 0
 	phase, cell := m.plannedLater(q)
+	later := m.doneLater(q)
 	switch {
 	case cell != "":
 		m.tellPlannedLater(q.Who, phase, cell, &said)
+	case later != nil:
+		said.text = narrate.Sentences(fmt.Sprintf("%s had not yet, at %s", v.i, m.At), m.doing(q.Who))
+		said.hindsight = fmt.Sprintf(
+			"the task to %s came at %s, so ask again from then",
+			later.Text,
+			later.Created.Tick,
+		)
 	case m.drillFor(q) != "":
 		const unrecorded = "its conditions are recorded only when they all hold"
 		said.text = narrate.Sentences(notOrdered+", and the drill was not set off", m.drillFor(q), unrecorded)
@@ -398,6 +406,17 @@ func (m *moment) unordered(q question.Query) reply {
 		said.text = narrate.Sentences(fmt.Sprintf(unheardOf, text.Quote(words)), m.doing(q.Who))
 	}
 	return said
+}
+
+// doneLater returns a task that a question asks about, and that was still to be given when it is asked, or nil.
+func (m *moment) doneLater(q question.Query) *facts.Task {
+	if len(q.Deed) == 0 {
+		return nil
+	}
+	atTheEnd := m.review.at(m.review.end())
+	earliest := func(t *facts.Task) int { return -int(t.Created.Tick) }
+	t, _ := atTheEnd.named(q, atTheEnd.tasksOf(q.Who), earliest)
+	return t
 }
 
 // tellPlannedLater answers that a cell of the plan is in a phase that is still to come.

@@ -27,7 +27,7 @@ type Planner struct {
 	ground   *terrain.Map
 	graph    *nav.Graph
 	units    []*unit // each before its parts
-	byID []*unit
+	byID     []*unit
 	vehicles []*knowledge.Unit
 
 	ids ids
@@ -91,7 +91,7 @@ func New(
 		drills:  slices.DeleteFunc(slices.Clone(library.Tasks), func(t *doctrine.Task) bool { return t.Drill == nil }),
 		ids:     ids{task: -1, element: lastUnit - 1},
 		rests:   map[rested]event.Tick{},
-		byID: make([]*unit, lastUnit+1),
+		byID:    make([]*unit, lastUnit+1),
 		reports: newReports(),
 	}
 	if side == event.Red {

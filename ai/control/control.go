@@ -98,11 +98,11 @@ func (s *side) unitOf(e *world.Entity) *unit {
 // New gives a mind to everyone in the world. Each side that fights has its knowledge, which the AI keeps up.
 func New(w *world.World, graph *nav.Graph, known ...*knowledge.Side) *AI {
 	ai := &AI{
-		world:     w,
-		graph:     graph,
-		vehicles:  &vehicle.Fleet{World: w, Graph: graph},
-		ships:     ship.NewFleet(w),
-		doorways:  make([]doorway, len(w.Map.Portals())),
+		world:    w,
+		graph:    graph,
+		vehicles: &vehicle.Fleet{World: w, Graph: graph},
+		ships:    ship.NewFleet(w),
+		doorways: make([]doorway, len(w.Map.Portals())),
 	}
 	for _, place := range w.Map.Places() {
 		if place.IsTrench() {
@@ -203,7 +203,6 @@ func (ai *AI) Resurvey(graph *nav.Graph) {
 	ai.graph = graph
 	ai.vehicles.Graph = graph
 }
-
 
 // SetFire gives soldiers a rule for firing.
 func (ai *AI) SetFire(o directive.FireOrder) {

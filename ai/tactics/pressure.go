@@ -305,6 +305,5 @@ func (s Situation) successNear(here geom.Vec) (fresh, past float64) {
 	return fresh, past
 }
 
-
 // freshness falls from 1 to 0 as a casualty recedes into the past.
 func freshness(age event.Tick) float64 { return max(0, 1-age.Seconds()/shockFadesIn.Seconds()) }

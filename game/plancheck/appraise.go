@@ -52,6 +52,7 @@ func (t *Checker) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problem
 	}
 
 	warnings = append(warnings, t.idleLifts(plan)...)
+	warnings = append(warnings, diggingCutShort(plan)...)
 
 	begins, lengths := t.timePhases(plan, legs)
 	for i, phase := range plan.Phases {

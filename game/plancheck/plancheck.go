@@ -25,6 +25,7 @@ const (
 	run           = "run"
 	crawl         = "crawl"
 	follow        = "follow"
+	digIn         = "dig in"
 	recon         = "recon"
 	smoke         = "smoke"
 	breakContact  = "break contact"

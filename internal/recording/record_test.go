@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/base/geom"
 	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/format/mcap"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"

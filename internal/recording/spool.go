@@ -25,7 +25,7 @@ type Spool struct {
 	// data is what follows the bytes that have been let go, and written counts those of it that are in the file.
 	data           []byte
 	letGo, written int
-	fault   error
+	fault          error
 }
 
 // disk is what a spool needs of an atomicfile.File.

@@ -83,7 +83,7 @@ mission "Tutorial" {
   hints = {
     hint "Know your task and your force" {
       text = [[Your order is on the left, and the enemy is in the red ring. Click a platoon on the right to see what it carries.
-        Drag the map to move it, and turn the wheel to zoom. Then press Next.]],
+        Drag the map to move it, and turn the wheel to zoom. F1 lists the keys for all this. Then press Next.]],
     },
     hint "Give supporting fire" {
       text = [[The matrix below is your plan. Click the cell for 1st Platoon under Approach, click Knoll on the map, and choose
@@ -115,14 +115,14 @@ mission "Tutorial" {
       stage = "execute",
       pause = true,
       text = [[What needs you waits at the top right. Battalion wants a report: press "Send sitrep", and "Seen" for any other alert.
-        Then press Space to start the clock.]],
+        Then start the clock again, with Space or the button beside it.]],
       waits_for = "sitrep",
     },
     hint "Give an order" {
       stage = "execute",
       pause = true,
-      text = [[Click a platoon's symbol on the map, click it again, and choose "report". Or press / and type "1-0 report". Clicking
-        a place instead offers orders about it. Then press Space.]],
+      text = [[Click a platoon's symbol on the map, click it again, and choose "report". Or press / and type "1-0 report". Then
+        start the clock. Later, click a place for orders about it.]],
       waits_for = "sitrep",
     },
     hint "See it through" {
@@ -132,11 +132,11 @@ mission "Tutorial" {
 
     hint "Find a moment" {
       stage = "review",
-      text = "Now the map shows the truth. Each mark on the timeline is a key event: click one in the thick of the fight. Then press Next.",
+      text = "Now the map shows the truth. Each mark on the timeline is a key event: click one in the thick of the fight, or press ]. Then press Next.",
     },
     hint "Ask why" {
       stage = "review",
-      text = "Click any soldier on the map, yours or theirs, and then \"Why?\" on the right.",
+      text = "Click any soldier on the map, yours or theirs, and then \"Why?\" on the right. The keys are U and W.",
       done_on = "Why",
     },
     hint "That is all of it" {

@@ -267,6 +267,19 @@ func TestThePlanWarnsOfAnInfantryOrderThatCannotWork(t *testing.T) {
 	}
 }
 
+func TestThePlanWarnsOfDiggingThatTheNextPhaseStops(t *testing.T) {
+	t.Parallel()
+	const squad = `blue = { squad "Ours" { at = "Start" } },`
+	for rows, count := range map[string]int{
+		"Ours,dig in at Flag,defend Flag":                      1,
+		"Ours,dig in at Flag,":                                 0,
+		"Starts,at 0s,at 90s\nOurs,dig in at Flag,defend Flag": 0,
+	} {
+		_, warnings, _ := sketched(t, squad, "Unit,One,Two\n"+rows)
+		assert.Len(t, warnings, count, rows)
+	}
+}
+
 func TestAnAssaultIsSketchedByThePlaceThatItIsFrom(t *testing.T) {
 	t.Parallel()
 	for order, by := range map[string]geom.Vec{

@@ -71,6 +71,17 @@ func TestAFragmentaryOrderLastsUntilResume(t *testing.T) {
 	assert.Less(t, p.at("1st Platoon", 4*event.Minute).Dist(flag), 5.0)
 }
 
+func TestAPhaseWaitsForTheFragmentaryOrderThatCutACellShort(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		plan:   "Unit,One,Two\n1st Platoon,move to Yard,hold",
+		orders: "0:10,1st Platoon,move to Flag",
+		until:  5 * time.Minute,
+	}.play(t)
+	require.Len(t, p.Facts().Phases, 2)
+	assert.Less(t, p.at("1st Platoon", p.Facts().Phases[1].Tick).Dist(flag), 15.0)
+}
+
 func TestASubUnitIsDetachedUntilItRejoins(t *testing.T) {
 	t.Parallel()
 	const squad = "1st Platoon/2nd Squad"

@@ -113,7 +113,12 @@ func TestShippedMissionsPlayAsPinned(t *testing.T) {
 			assert.Equal(t, review.Summary(), explain.Summarise(review.Recording()))
 
 			if run.seed == 1 && run.plan == "sample" {
-				assert.Equal(t, game.ScoreOf(review.Summary()), run.rollOut(t), "a rollout ends as the recorded run does")
+				assert.Equal(
+					t,
+					game.ScoreOf(review.Summary()),
+					run.rollOut(t),
+					"a rollout ends as the recorded run does",
+				)
 			}
 		})
 	}

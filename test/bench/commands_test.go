@@ -99,7 +99,6 @@ func sizeAtRealTime(b *testing.B, data []byte) int {
 	return out.Len()
 }
 
-
 // BenchmarkTwoHours has company fight its battle, and then wait for an objective that it is never sent to.
 func BenchmarkTwoHours(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "long.mcap")

@@ -140,7 +140,12 @@ func (choice *Choice) Settle(last *Stamp, cause event.ID, subject event.EntityID
 func (choice *Choice) Decision() *event.Decision {
 	checks := make([]event.Check, len(choice.checks))
 	for i, c := range choice.checks {
-		checks[i] = event.Check{Condition: c.condition.Name, Value: c.value, Test: event.AtLeast, Threshold: c.threshold}
+		checks[i] = event.Check{
+			Condition: c.condition.Name,
+			Value:     c.value,
+			Test:      event.AtLeast,
+			Threshold: c.threshold,
+		}
 		if c.atMost {
 			checks[i].Test = event.AtMost
 		}

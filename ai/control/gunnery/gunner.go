@@ -19,10 +19,10 @@ type Gunner struct {
 	// RuleCause is the order behind his rule for firing.
 	RuleCause event.ID
 
-	world   *world.World
-	self    *world.Entity
-	eyes    *perception.Observer
-	choice  *decision.Choice
+	world  *world.World
+	self   *world.Entity
+	eyes   *perception.Observer
+	choice *decision.Choice
 
 	rule directive.FireRule
 	// lifted is shift fire or cease fire, and rate is sustained or rapid, if any of those has been ordered.

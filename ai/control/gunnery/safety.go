@@ -117,7 +117,9 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 		if !line.box.Contains(at) || !line.passes(at) {
 			continue
 		}
-		if line.asideM(at) >= nearestM || friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() || friend.IsDrone() {
+		if line.asideM(at) >= nearestM || friend == g.self || !friend.Fit() || friend.Carrier != nil ||
+			friend.IsShip() ||
+			friend.IsDrone() {
 			continue
 		}
 		head := g.ownEye(g.world.Eye(friend))

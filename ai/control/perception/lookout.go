@@ -18,8 +18,8 @@ type Lookout struct {
 	// members is in order.
 	members []event.EntityID
 	// These hold from one Survey to the next.
-	field    *Field    `copy:"-"`
-	inRange  []stretch `copy:"-"`
+	field   *Field    `copy:"-"`
+	inRange []stretch `copy:"-"`
 	// news holds the contacts that have been made, and are yet to be logged.
 	news []news
 	// candidates is one observer's, and is kept to avoid allocating.
@@ -80,7 +80,6 @@ func (l *Lookout) add(next stretch) {
 	}
 	l.inRange = append(l.inRange, next)
 }
-
 
 // Tell logs the contacts that have been made since it was last called.
 func (l *Lookout) Tell(log event.Log) {

@@ -44,10 +44,9 @@ type Observer struct {
 	busyBeyondM float64
 }
 
-
 // Sighting is someone to whom an observer has a line of sight.
 type Sighting struct {
-	Who *world.Entity
+	Who     *world.Entity
 	clarity float64
 	noticed bool
 	// hostile is set if the observer has noticed him, and takes him for an enemy.

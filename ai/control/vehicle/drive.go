@@ -146,7 +146,6 @@ func (p *Pilot) patienceWith(ahead *Pilot) float64 {
 	return queuePatienceS
 }
 
-
 // watchTheRoad looks along the path, sets blocker and stopAtM, and returns the gap to whatever is in the way. With
 // nothing in the way it returns noObstacleM.
 func (p *Pilot) watchTheRoad() float64 {

@@ -60,7 +60,6 @@ type Pilot struct {
 	deck   deckWork
 }
 
-
 func (p *Pilot) finder() *nav.Finder {
 	return p.fleet.Finders.For(p.fleet.Graph, string(p.Self.Side)).Heed(p.world.KnownBarriers(p.Self.Side))
 }

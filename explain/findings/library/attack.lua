@@ -57,7 +57,7 @@ finding "Support was set before the assault" {
     each_assault(run, function(assault, support, lost)
       if not support or (support.in_position or math.huge) > assault.started then return end
       run:note {
-        text = ("%s was in position at %s, before %s set out to %s. The assault lost %d."):format(support.unit, run:clock(support.in_position), assault.unit, assault.text, #lost),
+        text = ("The support from %s was in position at %s, before %s set out to %s. The assault lost %d."):format(support.unit, run:clock(support.in_position), assault.unit, assault.text, #lost),
         unit = assault.unit, evidence = { assault.event, support.event },
       }
     end)

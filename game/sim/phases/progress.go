@@ -58,11 +58,16 @@ type row struct {
 	order.Addressed
 	// waitingOn is the order whose task has not yet ended or taken position, or zero.
 	waitingOn event.ID
+	// standIn is a fragmentary order that cut that task short, and whose own task has not yet ended or taken position.
+	standIn event.ID
 	// interrupted is set while the unit has a fragmentary order instead.
 	interrupted bool
 	// failed is set, until the next phase, if the unit gave its task up.
 	failed bool
 }
+
+// isAwaited reports whether a phase that starts when all are ready must wait for the unit.
+func (r *row) isAwaited() bool { return r.waitingOn != 0 || r.standIn != 0 }
 
 // New returns the progress of a plan whose first phase has not begun.
 func New(setting Setting, plan *order.Plan) *Progress {
@@ -79,7 +84,13 @@ func (m *Progress) TakeOrders() (orders []directive.Order) {
 // Interrupt gives a fragmentary order. A quiet one is not answered by radio.
 func (m *Progress) Interrupt(o order.Addressed, id event.ID, quiet bool) {
 	for _, r := range m.rows {
-		r.interrupted = r.interrupted || o.HasTask() && (o.Unit == "" || r.Unit == o.Unit)
+		if !o.HasTask() || o.Unit != "" && r.Unit != o.Unit {
+			continue
+		}
+		r.interrupted = true
+		if r.isAwaited() && !quiet {
+			r.standIn = id
+		}
 	}
 	m.pass(o, id)
 	last := len(m.orders) - 1
@@ -105,12 +116,16 @@ func (m *Progress) Settle(order, by event.ID, failed bool) {
 			r.failed = failed
 			m.readyBy = by
 		}
+		if r.standIn == order {
+			r.standIn = 0
+			m.readyBy = by
+		}
 	}
 }
 
 // Ready reports whether every task of the present phase has ended or taken position.
 func (m *Progress) Ready() bool {
-	return !slices.ContainsFunc(m.rows, func(r *row) bool { return r.waitingOn != 0 })
+	return !slices.ContainsFunc(m.rows, (*row).isAwaited)
 }
 
 // readiness says whether the phase in progress ended with every unit ready, or names the units that failed.

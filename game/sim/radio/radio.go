@@ -52,7 +52,7 @@ func New(w *world.World, k *knowledge.Side) *Net {
 		members[m.Pool] = append(members[m.Pool], m.Entity)
 	}
 	return &Net{
-		members: members,
+		members:  members,
 		world:    w,
 		known:    k,
 		clearAt:  map[int]event.Tick{},

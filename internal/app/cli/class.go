@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hotwash/internal/recording"
 	"hotwash/game"
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui"
@@ -23,6 +22,7 @@ import (
 	"hotwash/internal/net/classroom/client"
 	"hotwash/internal/net/classroom/host"
 	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/recording"
 )
 
 func classFlag(cmd *cobra.Command, name *string) {

@@ -18,6 +18,7 @@ const (
 	Refused    Concern = "Unable"
 	NewContact Concern = "Contact"
 	Stalled    Concern = "Stalled"
+	Losses     Concern = "Losses"
 	Decision   Concern = "Decision point"
 	FromHigher Concern = "From higher"
 )
@@ -48,6 +49,8 @@ type Watch struct {
 	contacts []geom.Vec
 	decided  map[string]bool
 	advances map[*facts.Unit]*advance
+	// quartersLost gives how many quarters of each unit have been said to be down.
+	quartersLost map[*facts.Unit]int
 }
 
 // advance is how a unit is getting on with a task.
@@ -63,11 +66,12 @@ type advance struct {
 // NewWatch returns one that has raised nothing yet.
 func NewWatch(told *facts.Index, ground *terrain.Map, progress *Progress) *Watch {
 	return &Watch{
-		told:     told,
-		Ground:   ground,
-		progress: progress,
-		decided:  map[string]bool{},
-		advances: map[*facts.Unit]*advance{},
+		told:         told,
+		Ground:       ground,
+		progress:     progress,
+		decided:      map[string]bool{},
+		advances:     map[*facts.Unit]*advance{},
+		quartersLost: map[*facts.Unit]int{},
 	}
 }
 
@@ -82,6 +86,7 @@ func (w *Watch) Update(frame *event.Frame) bool {
 	for _, u := range w.told.Units {
 		if u.IsTop() || u.State(frame.Tick).Detached {
 			w.watchAdvance(u, frame)
+			w.watchLosses(u, frame.Tick)
 		}
 	}
 	w.watchDecisionPoints(frame)
@@ -170,6 +175,20 @@ func (w *Watch) watchAdvance(u *facts.Unit, frame *event.Frame) {
 		last.isAlerted = true
 		words := fmt.Sprintf("Under fire while %s, and no ground gained for %s.", task.Doing, held.Span())
 		w.Unseen = append(w.Unseen, Alert{Concern: Stalled, Tick: frame.Tick, Unit: u, At: &at, Text: words})
+	}
+}
+
+// watchLosses alerts each time that another quarter of a unit on foot is known to be down.
+func (w *Watch) watchLosses(u *facts.Unit, now event.Tick) {
+	strength := facts.StrengthOf(u.People, now)
+	if u.Echelon == event.Vehicle || strength.Total == 0 {
+		return
+	}
+	down := strength.Total - strength.Fit()
+	if quarters := 4 * down / strength.Total; quarters > w.quartersLost[u] {
+		w.quartersLost[u] = quarters
+		words := fmt.Sprintf("%d of its %d are out of the fight.", down, strength.Total)
+		w.Unseen = append(w.Unseen, Alert{Concern: Losses, Tick: now, Unit: u, Text: words})
 	}
 }
 

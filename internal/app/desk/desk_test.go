@@ -23,9 +23,10 @@ const company = `mission "Range" {
     building "Farm" { at = { 450, 700 }, size = { 14, 10 } },
     point "Start" { 450, 100 },
     point "Field" { 450, 420 },
+    point "Gate" { 200, 400 },
   },
   time_limit = "20:00",
-  graphics = { decision_point "DP 1" { 450, 200 } },
+  graphics = { decision_point "DP 1" { 450, 200 }, route "Lane" { "Start", { 300, 300 }, "Gate" } },
   blue = {
     commander { at = "Start" },
     squad "Rifles" { at = "Start" },
@@ -80,7 +81,17 @@ func TestTheOrdersThatSuitAPlaceComeFirst(t *testing.T) {
 	}
 
 	first, _ := force.Offers(force.Unit("Rifles"), SpotNamed(b.Scenario().Map, "Field", enemies))
-	assert.Contains(t, first, Offer{Text: "support by fire Farm from Field"})
+	assert.Equal(t, "support by fire Farm from Field", first[1].Text)
+	assert.NotEmpty(t, first[1].Help)
+}
+
+func TestARouteIsOfferedAtItsEndAndAtItsName(t *testing.T) {
+	b, plan := brief(t)
+	force := NewForce(b, plan)
+	for _, clicked := range []string{"Gate", "Lane"} {
+		first, _ := force.Offers(force.Unit("Rifles"), SpotNamed(b.Scenario().Map, clicked, nil))
+		assert.Equal(t, "move to Gate along Lane", first[0].Text, clicked)
+	}
 }
 
 func TestAWayThatEndsOnTheEnemyEndsInAnAssault(t *testing.T) {
@@ -173,6 +184,25 @@ func TestAUnitThatGainsNoGroundUnderFireIsSaidToHaveStalledOnce(t *testing.T) {
 	require.True(t, w.Update(&frame))
 	assert.Equal(t, Stalled, w.Concerning(rifles).Concern)
 	assert.False(t, w.Update(&frame))
+}
+
+func TestEachQuarterOfAUnitThatFallsRaisesOneAlert(t *testing.T) {
+	b, plan := brief(t)
+	review := play(t, b, "", 20*time.Second)
+	told := review.Facts()
+	w := NewWatch(told, b.Scenario().Map.With(nil), NewProgress(plan, told))
+	frame := review.Recording().FrameAt(20 * event.Second)
+	w.Update(frame)
+
+	var alertedAt []int
+	for i, man := range unitNamed(t, told, "Rifles").People[:5] {
+		hit := &event.Casualty{Entity: man.Entity, Health: event.Wounded}
+		told.Add([]event.Event{{ID: told.All().Last().ID + 1, Tick: frame.Tick, Body: hit}})
+		if w.Update(frame) {
+			alertedAt = append(alertedAt, i+1)
+		}
+	}
+	assert.Equal(t, []int{3, 5}, alertedAt, "of nine")
 }
 
 func TestRoutineTrafficIsMerged(t *testing.T) {

@@ -25,6 +25,8 @@ type Spot struct {
 	Facing string
 	// IsFriend is set for one of the side's own units.
 	IsFriend bool
+	// Routes names those that end at it.
+	Routes []string
 }
 
 // SpotNamed describes a place, given where the enemy is known or thought to be.
@@ -34,7 +36,10 @@ func SpotNamed(m *terrain.Map, name string, enemies []geom.Vec) Spot {
 	if err != nil {
 		return Spot{Name: name}
 	}
-	spot := Spot{Name: name, Feature: place.Feature}
+	if place.Kind == terrain.KindRoute {
+		return endOf(m, place)
+	}
+	spot := Spot{Name: name, Feature: place.Feature, Routes: routesTo(m, place)}
 	if len(enemies) == 0 {
 		return spot
 	}
@@ -45,6 +50,21 @@ func SpotNamed(m *terrain.Map, name string, enemies []geom.Vec) Spot {
 		spot.Facing = NameAt(m, nearest)
 	}
 	return spot
+}
+
+// endOf describes where a route leads, as pointing at one means to take it.
+func endOf(m *terrain.Map, route *terrain.Place) Spot {
+	return Spot{Name: NameAt(m, route.Path[len(route.Path)-1]), Routes: []string{route.Name}}
+}
+
+func routesTo(m *terrain.Map, place *terrain.Place) (names []string) {
+	const endsWithinM = 40.0
+	for _, route := range m.Places() {
+		if route.Kind == terrain.KindRoute && place.Dist(route.Path[len(route.Path)-1]) <= endsWithinM {
+			names = append(names, route.Name)
+		}
+	}
+	return names
 }
 
 // NameAt returns how an order would name where an enemy is: by his building or his trench, by a named point or area
@@ -73,6 +93,8 @@ type Offer struct {
 	Text string
 	// NeedsPlace is set if the text must be finished with one more place.
 	NeedsPlace bool
+	// Note is a word or two to go beside it, and Help says what the order does.
+	Note, Help string
 }
 
 // In a pattern for an order, these stand for the spot and for the enemy whom it faces.
@@ -91,24 +113,58 @@ var patternsForGuns = []string{
 	"plan target {here}",
 }
 
+// Variations are offered with the rest, when the first orders for a spot are of their kind.
+var (
+	variationsForGuns = []string{
+		"fire 6 rounds on {here}", "fire 12 rounds on {here}", "fire 48 rounds on {here}",
+		"fire on {here} for 1:00", "fire on {here} for 5:00", "fire on {here} for 10:00",
+		"fire smoke on {here} for 2:00", "fire smoke on {here} for 10:00",
+	}
+	variationsOfAMove = []string{
+		"move to {here} in column", "move to {here} in line", "move to {here} by bounds",
+		"defend {here} facing ", "dig in at {here} facing ",
+	}
+)
+
 // Offers lists the orders that a unit could be given about a spot: the few that make most sense, and then the rest.
 // With no unit, it goes by what suits riflemen.
 func (f *Force) Offers(u *knowledge.Unit, spot Spot) (first, rest []Offer) {
-	fill := strings.NewReplacer(here, spot.Name, enemy, spot.Facing)
-	for _, pattern := range f.patternsFor(u, spot) {
-		if offer, isOrder := f.offer(u, fill.Replace(pattern)); isOrder {
+	likeliest := f.patternsFor(u, spot)
+	var others []string
+	switch likeliest[0] {
+	case patternsForGuns[0]:
+		others = slices.Clone(variationsForGuns)
+	case "move to {here}":
+		others = slices.Clone(variationsOfAMove)
+	}
+	for _, start := range f.vocabulary.Complete("") {
+		others = append(others, strings.TrimSpace(start.Text)+" "+here)
+	}
+
+	for _, route := range spot.Routes {
+		if offer, isOrder := f.offer(u, f.going(u)+spot.Name+" along "+route); isOrder {
 			first = append(first, offer)
 		}
 	}
+	first = append(first, f.offersOf(u, spot, likeliest)...)
+	rest = slices.DeleteFunc(f.offersOf(u, spot, others), func(o Offer) bool { return slices.Contains(first, o) })
+	slices.SortFunc(rest, func(a, b Offer) int { return strings.Compare(a.Text, b.Text) })
+	return first, slices.Compact(rest)
+}
 
-	for _, start := range f.vocabulary.Complete("") {
-		offer, isOrder := f.offer(u, strings.TrimSpace(start.Text)+" "+spot.Name)
-		if isOrder && !slices.Contains(first, offer) && !slices.Contains(rest, offer) {
-			rest = append(rest, offer)
+// offersOf fills in some patterns for a spot, and keeps those that are orders for a unit.
+func (f *Force) offersOf(u *knowledge.Unit, spot Spot, patterns []string) (offers []Offer) {
+	fill := strings.NewReplacer(here, spot.Name, enemy, spot.Facing)
+	for _, pattern := range patterns {
+		offer, isOrder := f.offer(u, fill.Replace(pattern))
+		if strings.Contains(pattern, enemy) {
+			offer.Note = "on the nearest enemy"
+		}
+		if isOrder {
+			offers = append(offers, offer)
 		}
 	}
-	slices.SortFunc(rest, func(a, b Offer) int { return strings.Compare(a.Text, b.Text) })
-	return first, rest
+	return offers
 }
 
 // OffersInPlace lists the orders that a unit could be given with no place.
@@ -134,19 +190,26 @@ func (f *Force) OffersInPlace(u *knowledge.Unit) (offers []Offer) {
 	return offers
 }
 
-// offer reports whether some words are an order that suits a unit, or would be with "from" and another place.
+// offer reports whether some words are an order that suits a unit, or would be with one more place. Words that end in
+// a space want one, and others may take one after "from".
 func (f *Force) offer(u *knowledge.Unit, words string) (Offer, bool) {
+	const anyPlace = "1 1"
 	offer := Offer{Text: words}
 	read, err := f.vocabulary.Parse(words)
 	if err != nil {
-		const anyPlace = " from 1 1"
-		offer = Offer{Text: words + " from ", NeedsPlace: true}
-		read, err = f.vocabulary.Parse(words + anyPlace)
+		offer.NeedsPlace = true
+		if !strings.HasSuffix(words, " ") {
+			offer.Text += " from "
+		}
+		read, err = f.vocabulary.Parse(offer.Text + anyPlace)
 	}
 	if err != nil {
 		return Offer{}, false
 	}
-	return offer, u == nil || f.briefing.Suits(read.Commands[0].Task, u.ActsAs())
+
+	first := read.Commands[0]
+	offer.Help = first.Help
+	return offer, u == nil || f.briefing.Suits(first.Task, u.ActsAs())
 }
 
 func (f *Force) patternsFor(u *knowledge.Unit, spot Spot) []string {
@@ -176,7 +239,7 @@ func (f *Force) patternsFor(u *knowledge.Unit, spot Spot) []string {
 
 // patternsAgainst lists the orders for people on foot about a place that the enemy holds.
 func (f *Force) patternsAgainst(u *knowledge.Unit) []string {
-	patterns := []string{"attack {here}", "assault {here}", "clear {here}", "support by fire {here}", "suppress {here}"}
+	patterns := []string{"attack {here}", "assault {here}", "clear {here}", "seize {here}", "support by fire {here}"}
 	switch {
 	case u == nil:
 	case u.Arm == event.HeavyWeapons:

@@ -242,3 +242,21 @@ func TestTypingGoesToTheSelectedUnitsCellWhileTheTreeHasTheFocus(t *testing.T) {
 	u.press("'hold", "Enter")
 	assert.Contains(t, u.saved(), "Platoon/2nd Squad,hold,,")
 }
+
+func TestTheKeyboardAloneDrawsARouteAndReachesEveryPanel(t *testing.T) {
+	u := planning(t)
+	u.press("Ctrl+U", "Ctrl+Up", "Ctrl+Enter", "Ctrl+Right", "Ctrl+Shift+Right", "Ctrl+Enter", "Enter")
+	assert.Regexp(t, `(?s)along Route 1.*Route 1,route,\d+ \d+ to \d+ \d+ to \d+ \d+`, u.saved())
+
+	u.press("F6")
+	first := slices.IndexFunc(u.app.frame.Controls, func(c widget.Control) bool { return u.app.frame.Focused(c.ID) })
+	id := u.app.frame.Controls[first].ID
+	const mostPanels = 7
+	presses := 1
+	for u.press("F6"); !u.app.frame.Focused(id) && presses <= mostPanels; u.press("F6") {
+		presses++
+	}
+	assert.LessOrEqual(t, presses, mostPanels)
+	u.press("F6", "Shift+F6")
+	assert.True(t, u.app.frame.Focused(id))
+}

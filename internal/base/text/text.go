@@ -64,7 +64,6 @@ func nextPlain(name string) (char rune, rest string, isPlain bool) {
 	return unicode.ToLower(rune(name[0])), name[1:], true
 }
 
-
 // longestCompared keeps the quadratic comparison of a pasted page cheap.
 const longestCompared = 200
 

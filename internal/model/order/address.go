@@ -69,6 +69,9 @@ func (v *Vocabulary) station(typed string) (unit string, known bool) {
 	if name, err := v.Unit(typed); err == nil {
 		return name.Text, true
 	}
+	if alike := v.subUnitsCalled(typed); len(alike) == 1 {
+		return alike[0].Text, true
+	}
 	for unit, sign := range v.CallSigns() {
 		if sign == strings.TrimSpace(typed) {
 			return unit, true

@@ -20,6 +20,7 @@ func TestAnOrderMayBeginWithItsUnit(t *testing.T) {
 		{"1st Platoon/1st Squad: clear Mill", "1st Platoon/1st Squad", "clear Mill", true},
 		{"1-1-1 clear Mill", "1st Platoon/1st Squad/Team A", "clear Mill", true},
 		{"all: report", "", "report", true},
+		{"team a report", "1st Platoon/1st Squad/Team A", "report", true},
 		{"clear Mill", "", "clear Mill", false},
 		{"clear: report", "Clear", "report", true},
 		{"3rd Platoon report", "", "3rd Platoon report", false},
@@ -27,6 +28,17 @@ func TestAnOrderMayBeginWithItsUnit(t *testing.T) {
 	for _, c := range cases {
 		unit, rest, isNamed := v.Addressee(c.typed)
 		assert.Equal(t, []any{c.unit, c.rest, c.isNamed}, []any{unit, rest, isNamed}, c.typed)
+	}
+}
+
+func TestWordsThatPeopleReachForAreAnsweredWithTheRightOnes(t *testing.T) {
+	v := vocabulary(t)
+	for typed, want := range map[string]string{
+		"hold fire":        "weapons hold|tight|free",
+		"1st squad report": `say whose "1st squad" is meant`,
+	} {
+		_, err := v.Parse(typed)
+		assert.ErrorContains(t, err, want)
 	}
 }
 

@@ -33,6 +33,8 @@ func (p *parser) syntaxError() error {
 		return fmt.Errorf("the order ends too soon; it goes: %s", form)
 	case wanted[0].first:
 		return p.unknownPhrase(at)
+	case at == 1 && len(p.meaningMuchTheSame(0, len(p.tokens))) > 0:
+		return p.unknownPhrase(0)
 	case slices.Equal(kinds, []string{kindNumber}) && len(words) > 0:
 		return fmt.Errorf("%s is out of place; the order goes: %s", text.Quote(p.tokens[at].text), form)
 	case len(kinds) > 0:
@@ -55,16 +57,12 @@ func (p *parser) unknownPhrase(at int) error {
 	typed := text.Quote(p.span(at, len(p.tokens)))
 	// typedInPlaceOf returns as many of the typed words as there are in some other words.
 	typedInPlaceOf := func(words string) string { return p.span(at, min(len(p.tokens), at+len(strings.Fields(words)))) }
-	var alike []string
-	for _, phrase := range p.Phrases {
-		if slices.ContainsFunc(phrase.Synonyms, func(words string) bool {
-			return text.Same(typedInPlaceOf(words), words)
-		}) {
-			alike = append(alike, text.Quote(phrase.Usage()))
-		}
-	}
-	if alike != nil {
+	if alike := p.meaningMuchTheSame(at, 1); alike != nil {
 		return fmt.Errorf("unknown order %s; the nearest is %s", typed, text.List(alike, "or"))
+	}
+	const shortName = "3rd Squad"
+	if alike := p.subUnitsCalled(typedInPlaceOf(shortName)); alike != nil {
+		return whoseIsMeant(typedInPlaceOf(shortName), alike[0])
 	}
 
 	distance := func(phrase *Phrase) int {
@@ -77,6 +75,20 @@ func (p *parser) unknownPhrase(at int) error {
 		return fmt.Errorf("unknown order %s; the nearest is %s", typed, text.Quote(nearest.Usage()))
 	}
 	return fmt.Errorf("unknown order %s; no order is like it", typed)
+}
+
+// meaningMuchTheSame lists the forms of the orders that have a synonym at a token, of at least so many words.
+func (p *parser) meaningMuchTheSame(at, leastWords int) (forms []string) {
+	isTyped := func(synonym string) bool {
+		words := len(strings.Fields(synonym))
+		return words >= leastWords && text.Same(p.span(at, min(len(p.tokens), at+words)), synonym)
+	}
+	for _, phrase := range p.Phrases {
+		if slices.ContainsFunc(phrase.Synonyms, isTyped) {
+			forms = append(forms, text.Quote(phrase.Usage()))
+		}
+	}
+	return forms
 }
 
 func (p *parser) unknownName(at int, kinds []string, after []part) error {

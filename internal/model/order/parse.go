@@ -352,12 +352,25 @@ func (v *Vocabulary) Unit(typed string) (Name, error) {
 			return u, nil
 		}
 	}
-	for _, u := range v.Units {
-		if strings.HasSuffix(text.Key(u.Text), "/"+text.Key(typed)) {
-			return Name{}, fmt.Errorf("say whose %s is meant, as in %s", text.Quote(typed), text.Quote(u.Text))
-		}
+	if alike := v.subUnitsCalled(typed); len(alike) > 0 {
+		return Name{}, whoseIsMeant(typed, alike[0])
 	}
 	return Name{}, text.Unknown("unit", typed, texts(v.Units))
+}
+
+// subUnitsCalled lists those that have a name within their own units, such as "3rd Squad".
+func (v *Vocabulary) subUnitsCalled(typed string) (alike []Name) {
+	ending := "/" + text.Key(typed)
+	for _, u := range v.Units {
+		if strings.HasSuffix(text.Key(u.Text), ending) {
+			alike = append(alike, u)
+		}
+	}
+	return alike
+}
+
+func whoseIsMeant(typed string, example Name) error {
+	return fmt.Errorf("say whose %s is meant, as in %s", text.Quote(typed), text.Quote(example.Text))
 }
 
 func texts(names []Name) []string {

@@ -210,6 +210,9 @@ func Signals() []*Phrase {
 	})
 }
 
+// synonyms gives what people may type for one of these orders.
+var synonyms = map[string][]string{Weapons: {"hold fire", "hold your fire", "open fire", "fire at will"}}
+
 func phrasesOf(table [][3]string) (phrases []*Phrase) {
 	for _, s := range table {
 		p, err := NewPhrase(s[0], s[1])
@@ -217,6 +220,7 @@ func phrasesOf(table [][3]string) (phrases []*Phrase) {
 			panic(err)
 		}
 		p.Help = s[2]
+		p.Synonyms = synonyms[p.Task]
 		phrases = append(phrases, p)
 	}
 	return phrases

@@ -62,7 +62,9 @@ func (v *Vocabulary) unitsAsPlaces() []Name {
 	return places
 }
 
-func isOnFoot(unit Name) bool { return unit.Kind != string(event.Company) && unit.Kind != string(event.Vehicle) }
+func isOnFoot(unit Name) bool {
+	return unit.Kind != string(event.Company) && unit.Kind != string(event.Vehicle)
+}
 
 // unitAsPlace looks a name up among those.
 func (v *Vocabulary) unitAsPlace(typed string) (Name, bool) {

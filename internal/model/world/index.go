@@ -49,7 +49,9 @@ type Run struct {
 }
 
 // MayHave is false only if nobody in the run is both in a box and on one of some sides.
-func (r *Run) MayHave(box geom.Box, sides Sides) bool { return r.Sides&sides != 0 && r.Box.Overlaps(box) }
+func (r *Run) MayHave(box geom.Box, sides Sides) bool {
+	return r.Sides&sides != 0 && r.Box.Overlaps(box)
+}
 
 // take adds some sides, whose people are in a box.
 func (r *Run) take(box geom.Box, sides Sides) {

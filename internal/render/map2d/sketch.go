@@ -3,6 +3,7 @@ package map2d
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
@@ -54,9 +55,10 @@ func (v *Map) SuspectAt(p geom.Vec) (geom.Vec, bool) {
 }
 
 // DrawSketch shows where a plan sends each unit. It highlights the legs of the given unit in the given phase. If the
-// plan is long, it draws the legs of other phases faintly.
+// plan is long for the room that there is, it draws the legs of other phases faintly.
 func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
-	const mostInFull = 12
+	const pxForEach = 160 * 160
+	mostInFull := min(12, int(v.Area.W*v.Area.H/pxForEach))
 	faint := func(leg scenario.Leg) bool {
 		return len(legs) > mostInFull && leg.Phase >= 0 && leg.Phase != phase && !leg.NoWay
 	}
@@ -97,7 +99,9 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 		}
 		return
 	}
-	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, preferAbove)
+	initials := initialsOf(leg.Unit)
+	initialsW := v.canvas.Width(theme.Strong, initials) + 4
+	box, found := v.place(v.ToScreen(leg.End()), 9, initialsW+28, 28, preferAbove)
 	if !found {
 		return
 	}
@@ -106,11 +110,19 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 		col = theme.Focus
 	}
 	v.drawStaff(v.ToScreen(leg.End()), box.Centre(), col)
-	initial := string([]rune(leg.Unit)[:1])
-	v.pen().write(box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, v.Style().Legible(col), initial)
+	v.pen().write(box.CutLeft(initialsW).Centre().Add(geom.V(0, 3)), theme.Strong, v.Style().Legible(col), initials)
 	symbol := theme.Unit{Side: event.Blue, Echelon: leg.Echelon, Arm: leg.Arm, Planned: leg.Phase >= 0}
 	symbol.Draw(v.canvas, box.Centre().Add(geom.V(0, 3)), 8)
 	v.stops = append(v.stops, stop{box, leg.Unit})
+}
+
+// initialsOf shortens a unit's name, as "1st Platoon/3rd Squad" to "1-3".
+func initialsOf(unit string) string {
+	var initials []string
+	for part := range strings.FieldsFuncSeq(unit, func(r rune) bool { return r == '/' }) {
+		initials = append(initials, string([]rune(strings.TrimPrefix(part, "Team "))[:1]))
+	}
+	return strings.Join(initials, "-")
 }
 
 // stop is a unit's symbol in a sketch, which can be clicked.

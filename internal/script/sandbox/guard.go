@@ -107,7 +107,7 @@ func (b *Box) allocateTable(table *lua.LTable, written *layout) lua.LValue {
 
 // rewriter puts the guards into one file.
 type rewriter struct {
-	into *program
+	into  *program
 	file  string
 	depth int
 	// hasVarargs is set once the file has used "...", which means something else inside another function.

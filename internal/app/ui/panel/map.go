@@ -20,6 +20,9 @@ type Map struct {
 	grip      Grip
 	ping      geom.Vec
 	pingUntil time.Time
+	// byKeys is set from when the keyboard is used on the map until the mouse moves from where it was then.
+	byKeys     bool
+	mouseRests geom.Vec
 }
 
 // NewMap returns a map that has no fog.
@@ -32,6 +35,19 @@ func (m *Map) Show(f *widget.Frame, at geom.Vec) {
 	m.pingUntil = f.Now.Add(2 * time.Second)
 }
 
+// UseKeys has the middle of the map stand for the pointer, until the mouse moves.
+func (m *Map) UseKeys(f *widget.Frame) { m.byKeys, m.mouseRests = true, f.Mouse }
+
+// Pointer returns the point of the screen that the user is pointing at, and whether that is the middle of the map for
+// want of a mouse.
+func (m *Map) Pointer(f *widget.Frame) (at geom.Vec, isMiddle bool) {
+	m.byKeys = m.byKeys && f.Mouse == m.mouseRests
+	if m.byKeys || !f.Hover(m.Area) {
+		return m.Area.Centre(), true
+	}
+	return f.Mouse, false
+}
+
 const zoomStep = 1.3
 
 // Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
@@ -40,12 +56,16 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 		panPx = 80
 		// In a map that is narrower than this, the grid reference would lie on the scale.
 		roomForReference = 520
+		referenceW       = 150
 		buttonsH         = 4 * buttonRowH
 	)
 	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - buttonsH - 10, W: theme.ControlHeight, H: buttonsH}
 	m.Covered = buttons
 	m.Paper = f.PaperMaps
+	reference := canvas.Rect{X: buttons.X - theme.Gap - referenceW, Y: area.Bottom() - 44, W: referenceW}
+	reference.H = theme.ControlHeight
 	m.Map.Draw(f.Canvas, area, m.Fog, func() {
+		m.Reserve(reference)
 		overlay()
 		if f.Now.Before(m.pingUntil) {
 			m.Ping(m.ping)
@@ -56,16 +76,18 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 	if m.Legend {
 		m.chooseGoing(f)
 	}
-	if f.Hover(area) && area.W >= roomForReference {
-		m.drawReference(f, buttons.X-theme.Gap, area.Bottom()-44)
+	if (f.Hover(area) || m.byKeys) && area.W >= roomForReference {
+		m.drawReference(f, reference)
 	}
 
 	if closer := f.Zoom(area, zoomStep); closer != 1 {
 		m.Zoom(closer, f.Mouse)
 	}
-	f.List("Ctrl+arrows", "Move the map")
+	f.List("Ctrl+arrows", "Move the map. With Shift, finely")
 	if arrow := f.ControlArrow(); arrow != (geom.Vec{}) {
 		m.Pan(geom.V(-arrow.X, arrow.Y).Scale(panPx))
+		m.UseKeys(f)
+		f.Busy = true
 	}
 	dragged, clicked := m.grip.Drag(f, "map", area)
 	if m.grip.Sliding() {
@@ -81,7 +103,7 @@ func (m *Map) drawButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) 
 		button := widget.Button{Icon: icon, Key: key, Help: help}
 		return f.Button(column.CutTop(buttonRowH).Tall(theme.ControlHeight), button)
 	}
-	if press(theme.Key, "Ctrl+K", "Show or hide the legend, and where feet and vehicles can go") {
+	if press(theme.Key, "Ctrl+K", "Show or hide the legend and the going") || m.closesLegend(f) {
 		m.Legend = !m.Legend
 		m.Going = ""
 		f.Busy = true
@@ -95,6 +117,10 @@ func (m *Map) drawButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) 
 	if press(theme.Whole, "0", "Show the whole map") {
 		m.FitAll()
 	}
+}
+
+func (m *Map) closesLegend(f *widget.Frame) bool {
+	return m.Legend && !f.Occupied() && f.Take("Escape")
 }
 
 // chooseGoing draws, above the legend, the choice of overlay that shows the going for feet, wheels or tracks.
@@ -111,11 +137,13 @@ func (m *Map) chooseGoing(f *widget.Frame) {
 	f.Click(legend) // consume a click on the legend, so that it does not reach the map beneath
 }
 
-// drawReference shows the grid reference of the point under the mouse.
-func (m *Map) drawReference(f *widget.Frame, right, top float64) {
-	reference := m.ReferenceAt(f.Mouse)
-	width := f.Width(theme.Figures, reference) + 16
-	box := canvas.Rect{X: right - width, Y: top, W: width, H: theme.ControlHeight}
+// drawReference shows the grid reference of what is pointed at, at the right of some room.
+func (m *Map) drawReference(f *widget.Frame, room canvas.Rect) {
+	at, _ := m.Pointer(f)
+	reference := m.ReferenceAt(at)
+	box := room
+	box.W = f.Width(theme.Figures, reference) + 16
+	box.X = room.Right() - box.W
 	f.Round(box, theme.Corner, theme.Window.Fade(0.92))
 	f.Centred(box.Centre(), theme.Figures, theme.Secondary, reference)
 }

@@ -41,7 +41,7 @@ func (m *Menu) ShowOffers(title string, first, rest []desk.Offer, at geom.Vec) {
 
 func choicesOf(offers []desk.Offer) (choices []widget.Suggestion) {
 	for _, o := range offers {
-		choice := widget.Suggestion{Text: o.Text, Label: o.Text}
+		choice := widget.Suggestion{Text: o.Text, Label: o.Text, Note: o.Note, Help: o.Help}
 		if o.NeedsPlace {
 			choice.Label = strings.TrimSpace(o.Text) + " …"
 		}
@@ -62,7 +62,7 @@ func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
 	}
 	columnW := f.Width(theme.Caption, m.title) + 24
 	for _, c := range m.choices {
-		columnW = max(columnW, f.Width(theme.Label, c.Label)+88)
+		columnW = max(columnW, f.Width(theme.Label, c.Label)+f.Width(theme.Caption, c.Note)+88)
 	}
 	columns := (n + mostRows - 1) / mostRows
 	rows := (n + columns - 1) / columns

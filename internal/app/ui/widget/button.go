@@ -81,6 +81,9 @@ func (f *Frame) Button(r canvas.Rect, b Button) bool {
 	}
 	does := cmp.Or(b.Label, b.Help)
 	pressed := f.Pressable(cmp.Or(b.ID, "button:"+does), r, cmp.Or(b.Unavailable, b.Help))
+	if b.Unavailable != "" && f.receivesKeys() {
+		f.Controls[len(f.Controls)-1].disabled = true
+	}
 	return (f.Shortcut(b.Key, does) || pressed) && b.Unavailable == ""
 }
 

@@ -53,7 +53,8 @@ func (f *Frame) Answers(row *canvas.Rect, yes, no string, done func(bool)) {
 func (f *Frame) KeyList(done func()) {
 	const rowH = 26.0
 	f.List("Tab", "Next control")
-	f.List("F6", "Next panel")
+	f.List("F6", "Next panel. With Shift, the one before")
+	f.List("Up Down", "Move along a list that has the focus")
 	f.List("Enter", "Press the control that has the focus")
 	f.List("PageUp PageDown", "Scroll a panel")
 	rows := (len(f.Shortcuts) + 1) / 2

@@ -2,6 +2,8 @@ package widget
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -28,6 +30,8 @@ type Field struct {
 type Suggestion struct {
 	// Text is what the field would hold, and Label the part of it to show.
 	Text, Label, Note string
+	// Help is shown at the foot of the screen while it is pointed at.
+	Help string
 }
 
 // Text returns what has been typed.
@@ -169,8 +173,10 @@ func (f *Frame) fieldText(r canvas.Rect, t *Field, style FieldStyle, focused boo
 // does Enter after the arrow keys have been used.
 func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 	const (
-		rowH     = 28.0
-		mostRows = 8
+		rowH      = 28.0
+		footH     = 22.0
+		mostRows  = 8
+		wheelRows = 4
 	)
 	var all []Suggestion
 	if style.Suggest != nil {
@@ -192,6 +198,10 @@ func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 	first := max(0, t.highlighted-mostRows+1)
 	shown := all[min(first, len(all)):min(len(all), first+mostRows)]
 	box := canvas.Rect{W: geom.Clamp(field.W, 340, 460), H: float64(len(shown))*rowH + 8}
+	if len(all) > mostRows {
+		box.H += footH
+	}
+	listH := box.H - 8
 	if style.Problem != "" {
 		box.H += f.Height(theme.Body, style.Problem, box.W-44) + 10
 	} else if len(shown) == 0 {
@@ -204,11 +214,20 @@ func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 	}
 	f.Above(box, func() {
 		rows := f.Popup(box)
+		if f.Hover(box) && f.Wheel != 0 && len(all) > mostRows {
+			last := first + mostRows - 1 - int(math.Copysign(wheelRows, f.Wheel))
+			t.highlighted = max(mostRows-1, min(last, len(all)-1))
+			f.Busy = true
+		}
 		if style.Problem != "" {
-			text := rows.CutTop(box.H-8-float64(len(shown))*rowH).Inset(0, 5)
+			text := rows.CutTop(box.H-8-listH).Inset(0, 5)
 			theme.Warning(f.Canvas, geom.V(text.CutLeft(32).Centre().X, text.Y+10), theme.Caution)
 			text.W = box.W - 44
 			f.Paragraph(&text, theme.Body, theme.Caution, style.Problem)
+		}
+		if len(all) > mostRows {
+			more := fmt.Sprintf("%d to %d of %d. Type or scroll for the rest.", first+1, first+len(shown), len(all))
+			f.Left(rows.CutBottom(footH).Inset(theme.Gap, 0), theme.Caption, theme.Secondary, more)
 		}
 		for i, s := range shown {
 			if f.MenuRow(rows.CutTop(rowH), s, first+i == t.highlighted, "Tab") {
@@ -238,6 +257,9 @@ func (f *Frame) MenuRow(r canvas.Rect, s Suggestion, highlighted bool, key strin
 		row.CutRight(theme.Gap)
 	} else if f.Hover(r) {
 		f.Round(r, theme.Corner, theme.Control)
+	}
+	if s.Help != "" && (f.Hover(r) || highlighted && f.Help == "") {
+		f.Help = s.Help
 	}
 	row.CutLeft(f.Left(row, theme.Label, theme.Text, s.Label) + theme.Pad)
 	f.Right(row, theme.Caption, theme.Secondary, s.Note)

@@ -7,13 +7,11 @@ package widget
 
 import (
 	"slices"
-	"strings"
 	"time"
 	"unicode"
 
 	"hotwash/internal/base/geom"
 	"hotwash/internal/render/canvas"
-	"hotwash/internal/render/theme"
 )
 
 // Input is what the user has done since the last pass. It holds at most one key, so keys are never reordered.
@@ -38,12 +36,6 @@ type Input struct {
 
 // Shortcut is a keyboard shortcut and its description.
 type Shortcut struct{ Key, Does string }
-
-// Control is something on the screen that can take the focus.
-type Control struct {
-	ID   string
-	Area canvas.Rect
-}
 
 // Frame is the context of one pass over a screen. It also holds the little state that lasts between passes, such as the
 // focus and the scroll positions.
@@ -72,6 +64,8 @@ type Frame struct {
 	focus, held string
 	// byKeyboard is set if the keyboard moved the focus, in which case the focused control is outlined.
 	byKeyboard bool
+	// panels lists those of this pass, which F6 moves between.
+	panels []canvas.Rect
 	// typing is whether a field had the focus in the last pass, and cover is the largest overlay of that pass. willType
 	// and willCover collect the same for the next pass.
 	typing, willType bool
@@ -103,6 +97,7 @@ func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
 	f.entries = map[string]*Field{}
 	f.Shortcuts = f.Shortcuts[:0]
 	f.Controls = f.Controls[:0]
+	f.panels = f.panels[:0]
 	f.later = nil
 	f.typing = f.willType
 	f.cover = f.willCover
@@ -191,55 +186,6 @@ func (f *Frame) List(keys, does string) {
 	if keys != "" && !f.onTop && !slices.Contains(f.Shortcuts, s) {
 		f.Shortcuts = append(f.Shortcuts, s)
 	}
-}
-
-// Focus gives the keyboard focus to a control. An empty id clears the focus.
-func (f *Frame) Focus(id string) { f.focus = id }
-
-// Focused reports whether a control has the keyboard focus. With an empty id, it reports whether no control has it.
-func (f *Frame) Focused(id string) bool { return f.focus == id }
-
-// Focusable puts a control in the order of the Tab key, outlines it if it has the focus, and reports whether it does.
-func (f *Frame) Focusable(id string, r canvas.Rect) bool {
-	if !f.receivesKeys() {
-		return false
-	}
-	f.Controls = append(f.Controls, Control{id, r})
-	if f.focus == id && f.byKeyboard {
-		f.Outline(r, theme.Corner, 2, theme.Focus)
-		f.ScrollTo(r)
-	}
-	return f.focus == id
-}
-
-// moveFocus handles the keys that move the focus. Tab goes to the next control. F6 goes to the next group of controls,
-// where a control's group is the part of its id before the colon.
-func (f *Frame) moveFocus() {
-	n := len(f.Controls)
-	at := slices.IndexFunc(f.Controls, func(c Control) bool { return c.ID == f.focus })
-	group := func(id string) string {
-		first, _, _ := strings.Cut(id, ":")
-		return first
-	}
-	switch {
-	case n == 0:
-		return
-	case f.Take("Tab"):
-		at++
-	case f.Take("Shift+Tab"):
-		at = max(at, 0) + n - 1
-	case f.Take("F6"):
-		for at++; at < n && group(f.Controls[at].ID) == group(f.focus); {
-			at++
-		}
-	case f.Take("Escape"):
-		f.focus = ""
-		return
-	default:
-		return
-	}
-	f.focus = f.Controls[at%n].ID
-	f.byKeyboard = true
 }
 
 // Bounds returns the area that a screen has.

@@ -39,10 +39,13 @@ func (f *Frame) Zoom(area canvas.Rect, perNotch float64) float64 {
 	return math.Pow(perNotch, geom.Clamp(f.Wheel, -mostNotches, mostNotches))
 }
 
-// ControlArrow consumes Ctrl with an arrow key, and returns the arrow's direction, with y upward. It returns zero if
-// none was pressed.
+// ControlArrow consumes Ctrl with an arrow key, and returns the arrow's direction, with y upward. With Shift too
+// it is a tenth as long. It returns zero if none was pressed.
 func (f *Frame) ControlArrow() geom.Vec {
-	return geom.V(float64(f.Step("Ctrl+Left", "Ctrl+Right")), float64(f.Step("Ctrl+Down", "Ctrl+Up")))
+	arrow := func(with string) geom.Vec {
+		return geom.V(float64(f.Step(with+"Left", with+"Right")), float64(f.Step(with+"Down", with+"Up")))
+	}
+	return arrow("Ctrl+").Along(arrow("Ctrl+Shift+"), 0.1)
 }
 
 // IsHeld reports whether a key is down, and not being used to type or to work a menu.

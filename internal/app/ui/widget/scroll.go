@@ -11,6 +11,9 @@ type scroll struct {
 	offset, content float64 // how far it is scrolled, and the height of its content
 }
 
+// scrollSuffix ends the id by which a whole list takes the focus.
+const scrollSuffix = ":scroll"
+
 // endless is the height that a scrolling panel's content is given to cut from.
 const endless = 1e6
 
@@ -25,7 +28,16 @@ func (f *Frame) Scroll(id string, area canvas.Rect, content func(*canvas.Rect)) 
 func (f *Frame) Log(id string, area canvas.Rect, content func(*canvas.Rect)) {
 	const follow = true
 	f.scroll(id, area, follow, content)
+
+	s := f.scrolls[id]
+	latest := Button{ID: id + ":latest", Label: "Latest", Help: "Go back to the end, where new messages come."}
+	if !s.isAtEnd() && f.ButtonRight(new(area.CutBottom(40).Inset(theme.Pad, 0)), latest) {
+		s.offset = s.content - s.area.H
+		f.Busy = true
+	}
 }
+
+func (s *scroll) isAtEnd() bool { return s.offset >= s.content-s.area.H-1 }
 
 func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*canvas.Rect)) {
 	const wheelPx = 48
@@ -36,13 +48,15 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 		f.scrolls[id] = &scroll{}
 	}
 	s, outer := f.scrolls[id], f.scrolling
-	follow = follow && s.offset >= s.content-s.area.H-1 // by its size as it was, which may have changed
+	follow = follow && s.isAtEnd() // by its size as it was, which may have changed
 	s.area = area
 	f.scrolling = s
 	before := s.offset
 	f.dragBar(id, s)
 	rest := canvas.Rect{X: area.X, Y: area.Y - before, W: area.W, H: endless}
+	first := len(f.Controls)
 	f.Within(area, func() { content(&rest) })
+	hasFocus := f.focusedAt() >= first
 	s.content = endless - rest.H
 	f.scrolling = outer
 	if f.Hover(area) {
@@ -57,7 +71,10 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 			H: area.H * area.H / s.content,
 		}
 		f.Round(thumb, 2, theme.Raised)
-		if f.Focusable(id+":scroll", area) || f.Hover(area) {
+		if hasFocus && (f.Key == "PageUp" || f.Key == "PageDown") {
+			f.focus = id + scrollSuffix // or the row that has it would be scrolled back into view
+		}
+		if f.Focusable(id+scrollSuffix, area) || f.Hover(area) {
 			s.offset += f.pageKeys(area.H)
 		}
 	}

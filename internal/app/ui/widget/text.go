@@ -106,6 +106,7 @@ func (f *Frame) Rule(r canvas.Rect) { f.Fill(r.CutTop(1), theme.Line) }
 
 // Panel fills a panel, with a line around it.
 func (f *Frame) Panel(r canvas.Rect) canvas.Rect {
+	f.panels = append(f.panels, r)
 	f.Fill(r, theme.Panel)
 	f.Outline(r.Inset(-1, -1), 0, 1, theme.Line)
 	return r

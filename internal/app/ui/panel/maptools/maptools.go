@@ -41,8 +41,12 @@ const (
 
 var buttons = [...]widget.Button{
 	selecting: {Label: "Select", Help: "Click a unit, and then a place or an enemy. Drag from the unit for a route."},
-	routing:   {Label: "Route", Help: "Drag the way for the selected unit to take."},
-	axing:     {Label: "Axis", Help: "Drag the selected unit's axis of attack, as far as the enemy."},
+	routing: {
+		Label: "Route",
+		Key:   "Ctrl+U",
+		Help:  "Drag the way for the selected unit to take, or click its corners.",
+	},
+	axing:     {Label: "Axis", Key: "Ctrl+I", Help: "Drag the selected unit's axis of attack, as far as the enemy."},
 	drawing:   {Label: "Draw", Key: "F7", Help: "Draw a position, a sector, a target, a line or a point."},
 	sighting:  {Label: "Sight", Key: "F3", Help: "Show what can be seen from a place."},
 	measuring: {Label: "Ruler", Key: "Ctrl+D", Help: "Measure the distance and the bearing between two points."},
@@ -57,6 +61,8 @@ type Tools struct {
 	pen
 	// dragged holds the points of the map that the pointer has been over, while a way is being dragged.
 	dragged geom.Path
+	// corners holds those of a way that is being clicked instead.
+	corners geom.Path
 	// deadGround is that of lookout, while the sight tool is in use.
 	deadGround *map2d.Fog
 	lookout    geom.Vec
@@ -84,6 +90,7 @@ func (t *Tools) DrawBar(f *widget.Frame, row *canvas.Rect) {
 		row.CutLeft(4)
 		if f.Button(at, b) || f.Shortcut(key, b.Label) {
 			t.choose(f, tool(i), geom.V(at.X-8, at.Bottom()-4))
+			t.view.UseKeys(f)
 		}
 	}
 }
@@ -128,6 +135,8 @@ func (t *Tools) TakeKeys(f *widget.Frame) {
 		t.PutDown()
 	case t.active == drawing:
 		t.takePenKeys(f)
+	case len(t.corners) > 0:
+		t.takeWayKeys(f)
 	}
 }
 
@@ -149,7 +158,9 @@ func (t *Tools) DrawMap(f *widget.Frame, area canvas.Rect, overlay func()) (poin
 	if t.active == selecting {
 		return f.Hover(area) && t.dragged == nil, clicked
 	}
-	if f.Hover(area) {
+	if _, isMiddle := t.view.Pointer(f); isMiddle && f.Help == "" {
+		f.Help = t.help() + " Ctrl+Enter clicks at the cross."
+	} else if f.Hover(area) {
 		f.Help = t.help()
 	}
 	if clicked {
@@ -169,7 +180,7 @@ func (t *Tools) help() string {
 	case measuring:
 		return "Click one end, and then the other. Escape puts the ruler away."
 	default:
-		return buttons[t.active].Help
+		return t.wayHelp()
 	}
 }
 
@@ -186,21 +197,24 @@ func (t *Tools) click(f *widget.Frame, at geom.Vec) {
 		}
 		t.ruler = append(t.ruler, at)
 	default:
+		t.addCorner(f, at)
 	}
 }
 
 // drawMarks draws what the tool in hand has marked so far.
 func (t *Tools) drawMarks(f *widget.Frame) {
-	pointer := t.view.Centre
-	if f.Hover(t.view.Area) {
-		pointer = t.view.ToMap(f.Mouse)
-	} else if t.active != selecting {
-		theme.Plus(f.Canvas, t.view.Area.Centre(), theme.Focus)
+	onScreen, isMiddle := t.view.Pointer(f)
+	pointer := t.view.ToMap(onScreen)
+	if isMiddle && t.active != selecting {
+		f.Ring(onScreen, 12, 1.5, theme.Focus)
+		theme.Plus(f.Canvas, onScreen, theme.Focus)
 	}
 
 	switch {
 	case t.dragged != nil:
 		f.Path(geom.Path(geom.Polygon(t.dragged).Map(t.view.ToScreen)), 2.5, theme.Focus)
+	case len(t.corners) > 0:
+		f.Path(append(geom.Path(geom.Polygon(t.corners).Map(t.view.ToScreen)), onScreen), 2.5, theme.Focus)
 	case t.active == drawing:
 		t.drawUnfinished(f, pointer)
 	case t.active == sighting:

@@ -10,7 +10,7 @@ import (
 	"hotwash/internal/render/canvas"
 )
 
-// This file is how a route or an axis is dragged.
+// This file is how a route or an axis is dragged, or clicked a corner at a time.
 
 // drag follows a press that draws a way, and so must not move the map. It reports whether that was only a click.
 func (t *Tools) drag(f *widget.Frame, area canvas.Rect) (clicked bool) {
@@ -31,10 +31,7 @@ func (t *Tools) drag(f *widget.Frame, area canvas.Rect) (clicked bool) {
 		return false
 	}
 
-	way, kind := t.simplified(), terrain.Route
-	if t.active == axing {
-		kind = terrain.Axis
-	}
+	way := t.simplified()
 	t.dragged = nil
 	if way.Len()*t.view.PxPerM < leastPx {
 		return true
@@ -42,9 +39,49 @@ func (t *Tools) drag(f *widget.Frame, area canvas.Rect) (clicked bool) {
 	if from, isSelected := t.host.Selected(); isSelected && t.active == selecting {
 		way[0] = from // as its symbol is drawn beside it
 	}
+	t.finishWay(f, way)
+	return false
+}
+
+func (t *Tools) finishWay(f *widget.Frame, way geom.Path) {
+	kind := terrain.Route
+	if t.active == axing {
+		kind = terrain.Axis
+	}
 	t.PutDown()
 	t.host.TakeWay(f, kind, way)
-	return false
+}
+
+// addCorner adds one to a way that is being clicked, which begins at the selected unit. The last one again ends it.
+func (t *Tools) addCorner(f *widget.Frame, at geom.Vec) {
+	const samePx = 8
+	if from, isSelected := t.host.Selected(); isSelected && len(t.corners) == 0 {
+		t.corners = geom.Path{from}
+	}
+
+	isLastAgain := len(t.corners) > 0 && t.corners[len(t.corners)-1].Within(at, samePx/t.view.PxPerM)
+	switch {
+	case isLastAgain && len(t.corners) > 1:
+		t.finishWay(f, t.corners)
+	case !isLastAgain && t.view.Ground().Bounds().Grow(-1).Contains(at):
+		t.corners = append(t.corners, at)
+	}
+}
+
+func (t *Tools) takeWayKeys(f *widget.Frame) {
+	switch {
+	case f.Take("Backspace"):
+		t.corners = t.corners[:len(t.corners)-1]
+	case f.Take("Enter") && len(t.corners) > 1:
+		t.finishWay(f, t.corners)
+	}
+}
+
+func (t *Tools) wayHelp() string {
+	if len(t.corners) > 0 {
+		return "Click each corner, and the last one again or Enter to finish. Backspace takes one back."
+	}
+	return buttons[t.active].Help
 }
 
 // startsWay reports whether the mouse has just been pressed with a route or an axis in hand, or on the selected unit.

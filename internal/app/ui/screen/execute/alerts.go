@@ -65,7 +65,7 @@ func (s *Screen) drawAlertButtons(f *widget.Frame, row canvas.Rect, alert desk.A
 	}
 
 	if others := len(s.watch.Unseen) - 1; others > 0 {
-		f.Left(row, theme.Caption, theme.Secondary, fmt.Sprintf("%d more", others))
+		f.Left(row, theme.Caption, theme.Secondary, fmt.Sprintf("+%d", others))
 	}
 	if seen {
 		s.watch.Dismiss(s.watch.MostPressing())

@@ -167,7 +167,11 @@ func (s *Screen) drawPart(f *widget.Frame, body *canvas.Rect, u *facts.Unit, not
 		line.Y -= 5
 		f.Left(line, theme.Caption, theme.Secondary, note)
 	}
-	if f.Pressable("units:"+u.Name, whole, "Select "+u.Name+". An order detaches it until you order \"rejoin\".") {
+	help := "Select " + u.Name + ". An order detaches it until you order \"rejoin\"."
+	if note != "" {
+		help = note + ". " + help
+	}
+	if f.Pressable("units:"+u.Name, whole, help) {
 		s.choose(f, u)
 	}
 }
@@ -190,6 +194,9 @@ func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 	}
 	if u.Echelon == event.Vehicle && health == event.Killed {
 		return "Destroyed", theme.Warning, theme.Caution
+	}
+	if facts.StrengthOf(u.People, s.frame.Tick).Fit() == 0 {
+		return "Out of the fight", theme.Warning, theme.Caution
 	}
 	if user := s.facts.Borrower(u, s.frame.Tick); user != nil {
 		return "With " + user.Name, nil, theme.Secondary

@@ -193,7 +193,11 @@ func (s *Screen) pressCell(f *widget.Frame, c panel.Cell, r canvas.Rect) {
 		s.change(func(m *order.Matrix) { moveCell(m, from, c, f.IsHeld("Control")) })
 		s.moveTo(c)
 	case c == from && s.pressed.wasSelected:
-		s.edit(f, *cellText(&s.matrix, c))
+		written := *cellText(&s.matrix, c)
+		if isOrder(c) && written != "" {
+			written += " " // so that the words which may follow are offered
+		}
+		s.edit(f, written)
 	}
 }
 

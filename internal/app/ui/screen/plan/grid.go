@@ -104,7 +104,7 @@ func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 		button := widget.Button{Label: label, Help: help, Unavailable: unavailable}
 		return s.commitIf(f.ButtonRight(&row, button) || f.Shortcut(key, label) && unavailable == "")
 	}
-	fold := widget.Button{Icon: theme.Opened, Key: "Ctrl+M", Help: "Fold the matrix, or open it out (Ctrl+M)"}
+	fold := widget.Button{Icon: theme.Opened, Key: "Ctrl+M", Help: "Fold the matrix, or open it out"}
 	if s.folded {
 		fold.Icon = theme.Closed
 	}
@@ -128,7 +128,7 @@ func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 		s.change(func(m *order.Matrix) { m.Rows = slices.Delete(m.Rows, s.cursor.Row, s.cursor.Row+1) })
 	}
 
-	if tool("Empty", "", "Empty the selected cells, so that their units carry on. (Delete)", noRow) {
+	if tool("Empty cell", "", "Empty the selected cells, so that their units carry on. (Delete)", noRow) {
 		s.change(s.selection().clear)
 	}
 
@@ -165,7 +165,7 @@ func (s *Screen) notice() notice {
 		}
 	}
 	if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
-		const how = "A row is a unit and a column a phase. Click a place on the map, or type in the selected cell."
+		const how = "Click a place on the map, or type in the selected cell. To order a squad, first pick it on the right."
 		return notice{theme.Pending, theme.Secondary, "No orders yet", how, nil}
 	}
 	if s.savedTo != "" && !s.unsaved() {
@@ -319,7 +319,7 @@ func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r canvas.Rect) {
 	if s.selection().contains(c) {
 		f.Fill(r, theme.Focus.Fade(0.12))
 	}
-	if c == s.cursor {
+	if c == s.cursor && f.Focused("") {
 		f.Outline(r, 2, 2, theme.Focus)
 	}
 	if cell != nil {
@@ -392,7 +392,10 @@ func (s *Screen) editorStyle(f *widget.Frame) widget.FieldStyle {
 // waysToStart lists some ways for the selected phase to start.
 func (s *Screen) waysToStart() []widget.Suggestion {
 	codes := []string{"HAMMER", "ANVIL", "TONGS", "FORGE"}
-	isFree := func(code string) bool { return !slices.Contains(s.plan.Vocabulary.Codes, code) }
+	isFree := func(code string) bool {
+		isOwn := strings.Contains(s.matrix.Phases[s.cursor.Phase].Starts, code)
+		return isOwn || !slices.Contains(s.plan.Vocabulary.Codes, code)
+	}
 	code := codes[max(0, slices.IndexFunc(codes, isFree))]
 	ways := []widget.Suggestion{
 		{Text: "when ready", Note: "the phase before is done"},

@@ -91,6 +91,11 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	if s.commitIf(f.Pressable("units:"+u.Name, row, help)) {
 		s.pick(u, selected)
 	}
+	if f.Focused("units:" + u.Name) {
+		if step := f.Step("Left", "Right"); step != 0 {
+			s.open[u.Name] = step > 0
+		}
+	}
 	if u == selected && u.Parent != nil {
 		s.drawHoldings(f, rows, u)
 	}

@@ -68,7 +68,7 @@ func (s *Screen) show(f *widget.Frame, t event.Tick, who facts.Subject) {
 }
 
 func (s *Screen) drawPlayback(f *widget.Frame, area, tools canvas.Rect) {
-	f.Toggle(&tools, &s.truth, "Truth", "T", "Show everyone as they were, not only what blue knew")
+	f.Toggle(&tools, &s.truth, "Truth", "T", "Show the truth, not only what blue knew")
 	f.Toggle(&tools, &s.fire, "Fire", "F", "Show each round")
 	f.Toggle(&tools, &s.sight, "Sight", "S", "Show what the selected soldier can see")
 	f.Toggle(&tools, &s.trails, "Trails", "R", "Show the way that the selection came")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
@@ -189,7 +190,7 @@ func (s *Screen) drawTasks(f *widget.Frame, sc scale, row canvas.Rect, u *facts.
 	if s.selected.Unit != nil && s.selected.Unit.Top() == u {
 		ink = theme.Focus
 	}
-	f.Left(label, theme.Label, ink, u.Name)
+	f.Left(label, theme.Label, ink, panel.Abbreviate(f, theme.Label, u.Name, label.W))
 	if f.Pressable("timeline:"+u.Name, label, "Select "+u.Name) {
 		s.show(f, s.now(), facts.Subject{Unit: u})
 	}

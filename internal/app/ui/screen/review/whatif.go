@@ -101,8 +101,11 @@ func (s *Screen) drawWhatIf(f *widget.Frame) {
 		f.Scroll("withdraw", *body, func(list *canvas.Rect) { s.drawWithdrawals(f, list) })
 
 		style := panel.OrderStyle(f, "what-if", s.draft.Vocabulary(), s.order.Text())
-		style.Placeholder = "Leave it empty to add none"
+		style.Placeholder = "Begin to type an order, or leave it empty to add none"
 		style.Below = true
+		if s.order.Text() == "" { // the list of all orders would hide the rest of the dialog
+			style.Suggest = nil
+		}
 		style.Problem = cmp.Or(s.refusal, style.Problem)
 		if f.Focused("") {
 			f.Focus("what-if")
