@@ -1,6 +1,8 @@
 package perception
 
 import (
+	"slices"
+
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/world"
@@ -25,16 +27,22 @@ type figure struct {
 
 // Refresh takes note of how everyone stands.
 func (f *Field) Refresh(w *world.World) {
-	f.figures = f.figures[:0]
-	for _, e := range w.Entities() {
-		seen := figure{at: e.Pos.Vec, outline: float32(bareOutline(w, e)), isPerson: e.IsPerson()}
+	count := len(w.Entities())
+	f.figures = slices.Grow(f.figures[:0], count)[:count]
+	for i, e := range w.Entities() {
+		seen := &f.figures[i]
+		seen.at = e.Pos.Vec
+		seen.outline = float32(bareOutline(w, e))
+		seen.isPerson = e.IsPerson()
+
+		seen.side = 0
 		if IsNoticeable(e) {
 			seen.side = e.Friends()
 		}
+		seen.flash = 0
 		if showsFlash(w, e) {
 			seen.flash = flashShows
 		}
-		f.figures = append(f.figures, seen)
 	}
 }
 

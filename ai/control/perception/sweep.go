@@ -69,7 +69,12 @@ func (s *sweep) mayNotice(f *figure, i int) bool {
 
 // isSwept reports whether this look is the i-th entity's turn. Each observer begins at another place, so that a unit
 // does not all look the same way at once.
-func (o *Observer) isSwept(i int) bool { return (i+o.looks+int(o.Self.ID))%looksPerSweep == 0 }
+func (o *Observer) isSwept(i int) bool { return o.nextSwept(i) == i }
+
+// nextSwept returns the first place, from i on, whose turn it is.
+func (o *Observer) nextSwept(i int) int {
+	return i + looksPerSweep - 1 - int(uint32(i+o.looks+int(o.Self.ID)+looksPerSweep-1)%looksPerSweep)
+}
 
 // candidates lists, in order, the places in the field of those whom he may newly see or hear at this look.
 func (o *Observer) candidates() []int {
@@ -84,21 +89,21 @@ func (o *Observer) candidates() []int {
 	isAtSea := o.World.Ships != nil // where a figure's place may be on another deck
 	for _, part := range l.inRange {
 		if part.mayBeNear {
+			swept := o.nextSwept(part.from)
 			for i := part.from; i < part.to; i++ {
+				if swept < i {
+					swept += looksPerSweep
+				}
 				f := &figures[i]
 				isNear := f.side&s.others != 0 && (isAtSea || f.at.Within(s.from, nearM))
-				if isNear || o.isSwept(i) && s.mayNotice(f, i) {
+				if isNear || i == swept && s.mayNotice(f, i) {
 					found = append(found, i)
 				}
 			}
 			continue
 		}
 
-		first := part.from
-		for !o.isSwept(first) {
-			first++
-		}
-		for i := first; i < part.to; i += looksPerSweep {
+		for i := o.nextSwept(part.from); i < part.to; i += looksPerSweep {
 			if s.mayNotice(&figures[i], i) {
 				found = append(found, i)
 			}

@@ -38,12 +38,13 @@ func (b Body) Head() Eye { return b.part(0) }
 
 func (b Body) part(i int) Eye {
 	if b.IsVehicle {
-		b.Feet.Z += vehicleHeightsM[i]
-	} else {
-		b.Feet.Z += bodyHeightsM[b.Stance][i]
+		return b.Feet.Raised(vehicleHeightsM[i])
 	}
-	return b.Feet
+	return b.Feet.Raised(bodyHeightsM[b.Stance][i])
 }
+
+// EyeHeightM returns how far above his feet a person sees from.
+func EyeHeightM(s event.Stance) float64 { return bodyHeightsM[s][0] }
 
 // What a ray is traced for. These are the values of the parameters named bullet.
 const (

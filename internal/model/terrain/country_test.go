@@ -135,7 +135,8 @@ func roughCountry(t *testing.T, dice *rand.Rand) *Map {
 
 // march is Sight without the pyramid or the tiles. It tries every solid on the map, and the ground at every step.
 func march(m *Map, everything *bucket, from, to Eye) float64 {
-	r := newRay(from, to)
+	var r ray
+	r.aim(from, to)
 	r.lengthM = r.Len()
 	r.steps = math.Ceil(r.lengthM / sightStepM)
 	m.meetSolids(&r, everything)

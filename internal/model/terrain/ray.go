@@ -37,13 +37,10 @@ type ray struct {
 	treesFrom, treesTo float64
 }
 
-func newRay(from, to Eye) ray {
-	return ray{
-		Segment: geom.Segment{A: from.Flat(), B: to.Flat()},
-		z0:      from.Z,
-		z1:      to.Z,
-		own:     [2]*Building{from.Building(), to.Building()},
-	}
+// aim makes it the ray from one eye to another.
+func (r *ray) aim(from, to Eye) {
+	r.A, r.z0, r.own[0] = from.Flat(), from.Z, from.Building()
+	r.B, r.z1, r.own[1] = to.Flat(), to.Z, to.Building()
 }
 
 func (r *ray) z(t float64) float64 { return geom.Lerp(r.z0, r.z1, t) }

@@ -19,6 +19,9 @@ func (m *Map) EyeAt(p geom.Pos, heightM float64) Eye {
 	return Eye{p.At(m.Z(p) + heightM), m.Floor(p.Surface)}
 }
 
+// Raised returns the point some way above the eye.
+func (e Eye) Raised(byM float64) Eye { return Eye{Vec3: e.Flat().At(e.Z + byM), Floor: e.Floor} }
+
 // Building returns the building that the eye is in, or nil.
 func (e Eye) Building() *Building {
 	if e.Floor == nil {
@@ -37,17 +40,21 @@ func (m *Map) Sight(from, to Eye) float64 { return m.clarity(from, to, forSight)
 func (m *Map) InLineOfFire(from, to Eye) bool { return m.clarity(from, to, forBullet) > 0 }
 
 func (m *Map) clarity(from, to Eye, bullet bool) float64 {
-	oneWay := func(from, to Eye) float64 {
-		r := newRay(from, to)
-		r.bullet = bullet
-		m.trace(&r, from.Floor, to.Floor)
-		return r.clarity()
-	}
 	if len(m.Ships) == 0 || from.Flat().Berth() == to.Flat().Berth() {
-		return oneWay(from, to)
+		return m.clarityOneWay(from, to, bullet)
 	}
 	// From one ship to another or to the land, each end has its own things to see past.
-	return min(oneWay(from, m.EyeFrom(from.Flat(), to)), oneWay(to, m.EyeFrom(to.Flat(), from)))
+	return min(
+		m.clarityOneWay(from, m.EyeFrom(from.Flat(), to), bullet),
+		m.clarityOneWay(to, m.EyeFrom(to.Flat(), from), bullet),
+	)
+}
+
+func (m *Map) clarityOneWay(from, to Eye, bullet bool) float64 {
+	r := ray{bullet: bullet}
+	r.aim(from, to)
+	m.trace(&r, from.Floor, to.Floor)
+	return r.clarity()
 }
 
 // trace follows a ray whose ends may be on floors.
@@ -112,15 +119,21 @@ func (t Threat) Sight(m *Map, to Eye) float64 {
 	}
 	clearest := 0.0
 	for _, eye := range t.eyesAlongFront(m, to.Flat()) {
-		r := newRay(eye, to)
-		r.own[0] = t.Building
-		m.traceOutdoors(&r)
-		clearest = max(clearest, r.clarity())
+		clearest = max(clearest, m.sightFromWall(t.Building, eye, to))
 		if clearest == 1 {
 			break
 		}
 	}
 	return clearest
+}
+
+// sightFromWall is Sight from a point on the outside of a building, which is itself no obstacle.
+func (m *Map) sightFromWall(b *Building, from, to Eye) float64 {
+	var r ray
+	r.aim(from, to)
+	r.own[0] = b
+	m.traceOutdoors(&r)
+	return r.clarity()
 }
 
 // eyesAlongFront returns the middle and the two ends of a building's front, as it is seen from a point. Each of them
@@ -155,7 +168,8 @@ func (t Threat) Eye(m *Map, toward geom.Vec) Eye {
 // Screen returns the feature that hides a point outdoors from an eye, or "" if the point is in sight.
 func (m *Map) Screen(from, to Eye) Feature {
 	const glimpse = 0.2 // a view that is less clear than this hardly counts
-	r := newRay(m.EyeFrom(to.Flat(), from), to)
+	var r ray
+	r.aim(m.EyeFrom(to.Flat(), from), to)
 	m.trace(&r, from.Floor, to.Floor)
 	if r.clarity() >= glimpse {
 		return ""

@@ -114,7 +114,12 @@ func (w *World) Body(e *Entity) terrain.Body {
 }
 
 // Eye returns where an entity sees from.
-func (w *World) Eye(e *Entity) terrain.Eye { return w.Body(e).Head() }
+func (w *World) Eye(e *Entity) terrain.Eye {
+	if !e.IsPerson() {
+		return w.Body(e).Head()
+	}
+	return terrain.Eye{Vec3: e.Pos.At(e.Z + terrain.EyeHeightM(e.Stance)), Floor: w.Map.Floor(e.Pos.Surface)}
+}
 
 // Cover returns the share of a body that is protected from fire from a point. What only hides him is no cover.
 func (w *World) Cover(from terrain.Eye, b terrain.Body) float64 {

@@ -11,7 +11,8 @@ func (w *World) Frame(blips []event.Blip) *event.Frame {
 	f := &event.Frame{Tick: w.Now, Poses: make([]event.Pose, 0, len(w.Entities())), Blips: blips}
 	for _, e := range w.Entities() {
 		if !e.Absent {
-			f.Poses = append(f.Poses, w.poseOf(e))
+			f.Poses = f.Poses[:len(f.Poses)+1]
+			w.pose(e, &f.Poses[len(f.Poses)-1])
 		}
 	}
 	if w.Ships == nil {
@@ -33,26 +34,25 @@ func (w *World) Frame(blips []event.Blip) *event.Frame {
 	return f.Float()
 }
 
-func (w *World) poseOf(e *Entity) event.Pose {
+// pose fills in an entity's pose. To build one and then copy it into place would take twice as long.
+func (w *World) pose(e *Entity, pose *event.Pose) {
 	if e.filed.facing != e.Facing { // an arc tangent is slow, and few turn in any one frame
 		e.filed.facing = e.Facing
 		e.filed.headingDeg = uint16(math.Round(e.Facing.Heading())) % 360
 	}
-	pose := event.Pose{
-		Entity:     e.ID,
-		Spot:       event.SpotAt(e.Pos.At(e.Z)),
-		Surface:    e.Pos.Surface,
-		HeadingDeg: e.filed.headingDeg,
-		Stance:     e.Stance,
-		Health:     e.Health,
-	}
+	pose.Entity = e.ID
+	pose.Spot = event.SpotAt(e.Pos.At(e.Z))
+	pose.Surface = e.Pos.Surface
+	pose.HeadingDeg = e.filed.headingDeg
+	pose.Stance = e.Stance
+	pose.Health = e.Health
 	if e.Carrier != nil {
 		pose.Carrier = e.Carrier.ID
 	}
 	if e.IsPerson() {
 		pose.Suppression = uint8(e.Person.Suppression * 10)
 		pose.Marks = w.marksOf(e)
-		return pose
+		return
 	}
 
 	pose.Rotor = uint8(e.Vehicle.Rotor * 10)
@@ -62,7 +62,6 @@ func (w *World) poseOf(e *Entity) event.Pose {
 	if e.Vehicle.Roping {
 		pose.Marks = event.Roping
 	}
-	return pose
 }
 
 // marksOf returns what can be seen of a person besides his place and his stance.
