@@ -256,12 +256,8 @@ func BenchmarkWindow(b *testing.B) {
 	testkit.Need(b, os.Getenv("DISPLAY") != "", "a display")
 	mission, run, from, zoom := "company", game.Run{}, 17*event.Minute, "++"
 	if sectors, err := strconv.Atoi(os.Getenv("HOTWASH_SECTORS")); err == nil {
-		mission, run, from, zoom = testkit.Brigade(
-			b,
-			sectors,
-		), game.Run{
-			Until: new(4 * time.Minute),
-		}, 3*event.Minute, ""
+		mission, from, zoom = testkit.Brigade(b, sectors), 3*event.Minute, ""
+		run.Until = new(4 * time.Minute)
 	}
 	recorded, err := game.RunInMemory(b.Context(), game.Setup{Mission: mission, Seed: 1}, run)
 	require.NoError(b, err)

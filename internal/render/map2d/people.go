@@ -41,6 +41,11 @@ type figure struct {
 
 // DrawMoment draws the people, their fire and their units. Call it from Draw's overlay.
 func (v *Map) DrawMoment(m Moment) {
+	if v.isAfar(m.Frame) {
+		v.drawAfar(m)
+		return
+	}
+
 	figures, vehicles := m.figures()
 	v.drawBreaches(m)
 	v.drawWorks(m.Works(v.ground))
@@ -53,16 +58,7 @@ func (v *Map) DrawMoment(m Moment) {
 	if !m.Truth {
 		v.drawBlips(m.Frame, m.Facts.Catalog)
 	}
-	for _, hurt := range []bool{true, false} { // casualties lie beneath the rest
-		for _, f := range figures {
-			if f.Active() != hurt && f.Carrier == 0 {
-				floor := v.ground.Floor(f.Surface)
-				onHiddenFloor := floor != nil && floors[floor.Building] != floor
-				selected := slices.Contains(m.Selected.People(), f.who)
-				v.drawFigure(f, onHiddenFloor, selected)
-			}
-		}
-	}
+	v.drawPeople(m, figures, floors)
 	v.drawBursts(m)
 	v.drawFireMissions(m)
 	v.drawVehicles(m, vehicles)
@@ -75,6 +71,25 @@ func (v *Map) DrawMoment(m Moment) {
 		}
 	}
 	v.drawUnits(m, figures)
+}
+
+// drawPeople draws those who are in view and on foot. floors has the one floor of each building that is shown.
+func (v *Map) drawPeople(m Moment, figures []figure, floors map[*terrain.Building]*terrain.Floor) {
+	selected := m.Selected.People()
+	for _, hurt := range []bool{true, false} { // casualties lie beneath the rest
+		for _, f := range figures {
+			if f.Active() != hurt && f.Carrier == 0 && v.Area.Contains(v.ToScreen(f.at)) {
+				floor := v.ground.Floor(f.Surface)
+				onHiddenFloor := floor != nil && floors[floor.Building] != floor
+				v.drawFigure(f, onHiddenFloor, slices.Contains(selected, f.who))
+			}
+		}
+	}
+}
+
+// shows reports whether someone is drawn at all, where he truly is.
+func (m Moment) shows(who *facts.Person) bool {
+	return who != nil && who.Unit != nil && (m.Truth || who.Side == event.Blue)
 }
 
 // IsPacked reports whether a pose is that of a drone which its operator is carrying.
@@ -99,12 +114,13 @@ func condition(p event.Pose) string {
 func (m Moment) figures() (people, vehicles []figure) {
 	decks := m.Decks()
 	for _, pose := range m.Frame.Poses {
-		at, _ := m.Between(pose)
-		f := figure{pose, m.Facts.Person(pose.Entity), decks.Flat(at.Flat())}
-		if f.who == nil || f.who.Unit == nil || f.who.IsShip() || !m.Truth && f.who.Side != event.Blue {
+		who := m.Facts.Person(pose.Entity)
+		if !m.shows(who) || who.IsShip() {
 			continue
 		}
 
+		at, _ := m.Between(pose)
+		f := figure{pose, who, decks.Flat(at.Flat())}
 		if f.who.IsVehicle() {
 			vehicles = append(vehicles, f)
 		} else {
@@ -174,9 +190,6 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 	at := v.ToScreen(f.at)
 	r := v.figurePx()
 	col := theme.Side(f.who.Side)
-	if !v.Area.Contains(at) {
-		return
-	}
 	v.targets = append(v.targets, target{
 		canvas.Around(at, 2*r+10, 2*r+10),
 		facts.Subject{Unit: f.who.Unit, Person: f.who},

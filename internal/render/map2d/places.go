@@ -23,9 +23,28 @@ func colourOf(p *terrain.Place) canvas.Colour {
 	return theme.Text
 }
 
-func (v *Map) drawMarks() {
+// isPoint reports whether a place has no shape of its own, and is shown only by its mark.
+func isPoint(p *terrain.Place) bool {
+	return p.Feature == terrain.FeatureHill || p.Feature == "" && p.Kind == terrain.KindPoint && !p.IsNumbered()
+}
+
+// isCrowded reports whether the map has so many points that, at this scale, their marks and names would hide it.
+func (v *Map) isCrowded() bool {
+	const few, roomForEachPx = 40, 70.0
+	points := 0
 	for _, p := range v.ground.Places() {
-		if p.IsNumbered() || v.ground.ShipAt(p.At.Vec) != nil {
+		if isPoint(p) {
+			points++
+		}
+	}
+	size := v.ground.Size.Scale(v.PxPerM)
+	return points > few && float64(points)*roomForEachPx*roomForEachPx > size.X*size.Y
+}
+
+func (v *Map) drawMarks() {
+	isCrowded := v.isCrowded()
+	for _, p := range v.ground.Places() {
+		if p.IsNumbered() || v.ground.ShipAt(p.At.Vec) != nil || isCrowded && isPoint(p) {
 			continue
 		}
 		v.drawMark(p)
@@ -61,9 +80,11 @@ func (v *Map) drawMark(p *terrain.Place) {
 func (v *Map) labelPlaces() {
 	const leastBuildingPx = 2.5
 	var buildings, features []*terrain.Place
+	isCrowded := v.isCrowded()
 	for _, p := range v.ground.Places() {
 		switch {
 		case p.IsNumbered(), p.IsObstacle(): // an obstacle is named only once it is drawn
+		case isCrowded && isPoint(p):
 		case p.Building != nil:
 			buildings = append(buildings, p)
 		case p.Feature != "" && !p.IsTrench():

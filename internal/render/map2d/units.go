@@ -88,7 +88,7 @@ func (v *Map) drawBlips(frame *event.Frame, c *catalog.Catalog) {
 	const togetherM = 30.0
 	var groups []*sighting
 	for _, b := range frame.Blips {
-		if b.Kind == event.BlipReference {
+		if b.Kind == event.BlipReference || !v.seen(togetherM).Contains(v.decks.Flat(b.Flat())) {
 			continue
 		}
 		v.drawBlip(b, frame.Tick-b.Noticed)
@@ -130,26 +130,30 @@ func (v *Map) drawBlips(frame *event.Frame, c *catalog.Catalog) {
 }
 
 func (v *Map) drawBlip(b event.Blip, age event.Tick) {
-	c := v.canvas
-	at := v.ToScreen(b.Flat())
 	r := v.figurePx()
-	fade := 1.0
 	if b.Model != 0 {
 		r += 4
 	}
+	v.drawContact(v.ToScreen(b.Flat()), b.Kind, r, age)
+}
+
+// drawContact draws a report of some age, at a point on the screen.
+func (v *Map) drawContact(at geom.Vec, kind event.BlipKind, r float64, age event.Tick) {
+	c := v.canvas
+	fade := 1.0
 	if age >= fadesAfter {
 		fade = 0.6
 	}
 	switch {
-	case b.Kind == event.BlipCivilian && age < staleAfter:
+	case kind == event.BlipCivilian && age < staleAfter:
 		c.Polygon(theme.Frame(event.Civilian, at, r*0.9), theme.Civilian.Fade(fade))
-	case b.Kind == event.BlipHeard:
+	case kind == event.BlipHeard:
 		theme.Quatrefoil(c, at, r+3, theme.Unknown.Fade(fade))
-	case b.Kind == event.BlipEnemyDown:
+	case kind == event.BlipEnemyDown:
 		theme.Cross(c, at, theme.Enemy.Fade(0.7))
-	case b.Kind == event.BlipEnemy && age >= staleAfter:
+	case kind == event.BlipEnemy && age >= staleAfter:
 		c.Dashed(canvas.Closed(theme.Diamond(at, r+4)), 1.3, 2, 3, theme.Enemy)
-	case b.Kind == event.BlipEnemy:
+	case kind == event.BlipEnemy:
 		c.Polygon(theme.Diamond(at, r+4), theme.Window)
 		c.Polygon(theme.Diamond(at, r+3), theme.Window.Mix(theme.Enemy, fade))
 	}

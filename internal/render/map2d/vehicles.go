@@ -95,9 +95,10 @@ func (v *Map) drawDrone(at geom.Vec, headingDeg float64, fill, edge canvas.Colou
 // drawVehicles draws each vehicle, the highest last, with a note of its height and its passengers.
 func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 	slices.SortStableFunc(vehicles, func(a, b figure) int { return int(a.Z - b.Z) })
+	aboard := m.countRiders()
 	for _, f := range vehicles {
 		model := f.who.Platform()
-		if m.IsPacked(f.Pose) {
+		if m.IsPacked(f.Pose) || !v.seen(model.NoseM+model.TailM+minHullPx/v.PxPerM).Contains(f.at) {
 			continue
 		}
 		at := v.ToScreen(f.at)
@@ -117,9 +118,7 @@ func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 			v.drawHull(model, shadow, float64(f.HeadingDeg), restingRotorDeg, shade, noEdge)
 			note += fmt.Sprintf(" · %.0f m up", aloft)
 		}
-		riders := len(slices.DeleteFunc(slices.Clone(m.Frame.Poses), func(p event.Pose) bool {
-			return p.Carrier != f.Entity || p.Health == event.Killed
-		}))
+		riders := aboard[f.Entity]
 		switch {
 		case f.Health == event.Killed:
 			fill = fill.Mix(theme.Window, 0.65)
@@ -140,4 +139,15 @@ func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 		v.Reserve(area)
 		v.Label(f.at, reach, ink, note)
 	}
+}
+
+// countRiders counts the living aboard each vehicle.
+func (m Moment) countRiders() map[event.EntityID]int {
+	riders := map[event.EntityID]int{}
+	for _, pose := range m.Frame.Poses {
+		if pose.Carrier != 0 && pose.Health != event.Killed {
+			riders[pose.Carrier]++
+		}
+	}
+	return riders
 }
