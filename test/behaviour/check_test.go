@@ -311,3 +311,26 @@ func TestThePlanTimesARunACrawlAndAWait(t *testing.T) {
 		assert.InEpsilon(t, p.completion(p.tasks("")[0]).Seconds(), lengths[0].Seconds(), 1.0/3, order)
 	}
 }
+
+func TestAMissionHoldsABrigadeAndNoMore(t *testing.T) {
+	t.Parallel()
+	const crowds = `blue = { commander { at = "Start" } }, civilians = (function()
+		local all = { crowd "The rest" { at = "Flag", size = %d } }
+		for i = 1, 199 do all[i + 1] = crowd("Crowd " .. i) { at = "Flag", size = 100 } end
+		return all end)()`
+	const trucks = `blue = (function()
+		local all = {}
+		for i = 1, %d do all[i] = vehicle("Truck " .. i) { at = "Flag", type = "truck" } end
+		return all end)()`
+	load := func(fields string, count int) error {
+		mission := testkit.File(t, "large.lua", testkit.Drill(fmt.Sprintf(fields, count)))
+		_, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
+		return err
+	}
+
+	const refusal = "a mission holds at most 20000 people and 2000 vehicles"
+	require.NoError(t, load(crowds, 99))
+	require.ErrorContains(t, load(crowds, 100), refusal)
+	require.NoError(t, load(trucks, 2000))
+	require.ErrorContains(t, load(trucks, 2001), refusal)
+}

@@ -56,6 +56,19 @@ func TestOneSeedGivesOneDigest(t *testing.T) {
 	assert.NotEqual(t, want, digest(nil, "--seed", "2"))
 }
 
+func TestARunThatSharesItsWorkHasOneDigestOnAnyNumberOfCores(t *testing.T) {
+	t.Parallel()
+	mission := testkit.Brigade(t, 2)
+	digest := func(cores string) string {
+		s, _ := program.Run(t, []string{"GOMAXPROCS=" + cores}, mission, "--until", "1:30")
+		require.Positive(t, s.Sides["red"].Shots)
+		return s.Digest
+	}
+	want := digest("1")
+	assert.Equal(t, want, digest("2"))
+	assert.Equal(t, want, digest("7"))
+}
+
 func TestAKilledRunLeavesARecording(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "cut.mcap")

@@ -190,7 +190,7 @@ func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
 			}
 			continue
 		}
-		if other.AtRest() || other.drive.blocker != p.Self {
+		if other.drive.blocker != p.Self || other.AtRest() {
 			continue
 		}
 
