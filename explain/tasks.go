@@ -390,12 +390,9 @@ func (m *moment) unordered(q question.Query) reply {
 	case cell != "":
 		m.tellPlannedLater(q.Who, phase, cell, &said)
 	case later != nil:
-		said.text = narrate.Sentences(fmt.Sprintf("%s had not yet, at %s", v.i, m.At), m.doing(q.Who))
-		said.hindsight = fmt.Sprintf(
-			"the task to %s came at %s, so ask again from then",
-			later.Text,
-			later.Created.Tick,
-		)
+		const cameLater = "the task to %s came at %s, so ask again from then"
+		said.text = m.notYet(q)
+		said.hindsight = fmt.Sprintf(cameLater, later.Text, later.Created.Tick)
 	case m.drillFor(q) != "":
 		const unrecorded = "its conditions are recorded only when they all hold"
 		said.text = narrate.Sentences(notOrdered+", and the drill was not set off", m.drillFor(q), unrecorded)
@@ -406,6 +403,15 @@ func (m *moment) unordered(q question.Query) reply {
 		said.text = narrate.Sentences(fmt.Sprintf(unheardOf, text.Quote(words)), m.doing(q.Who))
 	}
 	return said
+}
+
+// notYet says what held back something that was done later: a drill's conditions, or else the task in hand.
+func (m *moment) notYet(q question.Query) string {
+	opening := fmt.Sprintf("%s had not yet, at %s", voiceOf(q.Who).i, m.At)
+	if drill := m.drillFor(q); drill != "" {
+		return narrate.Sentences(opening+", as the drill was not set off", drill)
+	}
+	return narrate.Sentences(opening, m.doing(q.Who))
 }
 
 // doneLater returns a task that a question asks about, and that was still to be given when it is asked, or nil.
