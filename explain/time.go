@@ -387,7 +387,7 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 	for _, step := range slices.Backward(steps) { // the last step under way is the one that the rest lead up to
 		s := step.State(m.At)
 		first := m.awaited(step)
-		if first != nil {
+		if first != nil && first.State(m.At).Unit != s.Unit { // a unit's own earlier step is still to be come to
 			return fmt.Sprintf("waiting for %s to %s", first.State(m.At).Unit.Short(), first.Text), s.Since
 		}
 		if s.Status == event.Active && !s.InPosition {

@@ -249,6 +249,8 @@ func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 		return t.doubtFlight(leg)
 	case leg.NoWay:
 		return errors.New("there is no way there on foot")
+	case leg.HoldsForFriends:
+		return doubtBombs(leg, others)
 	case leg.FiresOn != nil:
 		return t.doubtFire(leg, others)
 	case leg.ExposedM >= openGroundM && !isSupported:

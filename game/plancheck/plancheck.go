@@ -221,6 +221,7 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 		to = c.Places["from"]
 	}
 	leg.PlacesFire = !firesFrom && placesFire(def, u)
+	leg.HoldsForFriends = to != nil && holdsForFriends(def, c)
 	waitS, waits := c.Numbers["time"]
 	leg.WaitS = waitS
 

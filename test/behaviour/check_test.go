@@ -280,6 +280,24 @@ func TestThePlanWarnsOfDiggingThatTheNextPhaseStops(t *testing.T) {
 	}
 }
 
+func TestThePlanWarnsOfAnAssaultThatHoldsUpItsOwnBombs(t *testing.T) {
+	t.Parallel()
+	const force = `blue = {
+		mortars = { bombs = 20, smoke = 8 }, team "Eyes" { at = "Start" }, squad "Ours" { at = { 90, 100 } },
+	},`
+	for rows, count := range map[string]int{
+		"Eyes,fire on House,\nOurs,assault House,":              1,
+		"Eyes,fire on House,\nOurs,,assault House":              0,
+		"Eyes,fire on House danger close,\nOurs,assault House,": 0,
+		"Eyes,fire smoke on House,\nOurs,assault House,":        0,
+	} {
+		_, warnings, _ := sketched(t, force, "Unit,One,Two\n"+rows)
+		if assert.Len(t, warnings, count, rows) && count > 0 {
+			assert.Contains(t, warnings[0], "Ours will be within 100 m of the House before the bombs fall")
+		}
+	}
+}
+
 func TestAnAssaultIsSketchedByThePlaceThatItIsFrom(t *testing.T) {
 	t.Parallel()
 	for order, by := range map[string]geom.Vec{

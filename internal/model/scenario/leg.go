@@ -36,6 +36,8 @@ type Leg struct {
 	Indoors bool
 	// PlacesFire is set if the unit fires on its target from places that its leader will choose, as in an attack.
 	PlacesFire bool
+	// HoldsForFriends is set if it calls for bombs that will not be fired with friends close to the target.
+	HoldsForFriends bool
 	// ReachM is the range of the unit's furthest-reaching weapon.
 	ReachM float64
 	// Refusal is why the unit will turn the order down, if that does not depend on the ground.
