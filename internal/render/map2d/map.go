@@ -34,6 +34,8 @@ type Map struct {
 	ShowsHidden bool
 
 	backdrop
+	// showsAll is set from FitAll until the view is next moved.
+	showsAll bool
 	// These are for the picture being drawn, or last drawn.
 	canvas   *canvas.Canvas
 	labels   []label
@@ -65,11 +67,25 @@ func (v *Map) Ground() *terrain.Map { return v.ground }
 // Fit shows a part of the map as large as it can.
 func (v *Map) Fit(box geom.Box) {
 	v.Centre = box.Centre()
-	v.PxPerM = max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
+	v.PxPerM = v.scaleToFit(box)
+	v.showsAll = false
+}
+
+func (v *Map) scaleToFit(box geom.Box) float64 {
+	return max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
 }
 
 // FitAll shows the whole map.
-func (v *Map) FitAll() { v.Fit(v.extent()) }
+func (v *Map) FitAll() {
+	v.Fit(v.extent())
+	v.showsAll = true
+}
+
+// needsFitting reports whether the view is new, or was showing the whole map and has since been given much more room.
+func (v *Map) needsFitting() bool {
+	const muchMore = 1.25
+	return v.PxPerM == 0 || v.showsAll && v.scaleToFit(v.extent()) > muchMore*v.PxPerM
+}
 
 // extent returns the map's bounds, grown to hold any ship that has sailed past them.
 func (v *Map) extent() geom.Box {
@@ -94,6 +110,7 @@ func (v *Map) Zoom(factor float64, about geom.Vec) {
 
 // Pan drags the map by a distance in pixels.
 func (v *Map) Pan(by geom.Vec) {
+	v.showsAll = false
 	moved := v.Centre.Add(geom.V(-by.X, by.Y).Scale(1 / v.PxPerM))
 	box := v.extent()
 	v.Centre = geom.V(geom.Clamp(moved.X, box.Min.X, box.Max.X), geom.Clamp(moved.Y, box.Min.Y, box.Max.Y))
@@ -128,7 +145,7 @@ func (v *Map) path(p geom.Path) geom.Path { return geom.Path(geom.Polygon(p).Map
 // Draw draws the ground, then whatever a function adds, then the labels and the scale.
 func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func()) {
 	v.Area = area
-	if v.PxPerM == 0 {
+	if v.needsFitting() {
 		v.FitAll()
 	}
 	v.canvas = c

@@ -77,7 +77,7 @@ func (v *Map) drawObstacle(o *terrain.Obstacle) {
 		v.pen().minefield(o.Outline.Map(v.ToScreen), v.Area)
 	}
 	if o.Name != "" {
-		v.Label(o.Edge().At(o.Edge().Len()/8), 8, theme.Obstacle, o.Name)
+		v.Note(o.Edge().At(o.Edge().Len()/8), 8, theme.Obstacle, o.Name)
 	}
 }
 

@@ -32,10 +32,9 @@ func (f *Frame) Slider(r canvas.Rect, s Slider, value float64) float64 {
 	track := r.Inset(theme.Gap, 0)
 	x := func(v float64) float64 { return track.X + track.W*(v-s.Min)/(s.Max-s.Min) }
 	f.Round(track.Tall(4), 2, theme.Line)
-	f.Fill(
-		canvas.Rect{X: min(x(0), x(value)), Y: track.Centre().Y - 2, W: math.Abs(x(value) - x(0)), H: 4},
-		theme.Focus,
-	)
+	origin := x(geom.Clamp(0, s.Min, s.Max))
+	filled := canvas.Rect{X: min(origin, x(value)), Y: track.Centre().Y - 2, W: math.Abs(x(value) - origin), H: 4}
+	f.Fill(filled, theme.Focus)
 	f.Disc(geom.V(x(value), track.Centre().Y), 7, theme.Text)
 	f.List(s.Less+" "+s.More, s.Label)
 	switch {
