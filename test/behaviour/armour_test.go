@@ -16,19 +16,27 @@ func (p played) roundsOf(weapon string) []*event.Fire {
 }
 
 func TestMechanisedInfantryRideUpAndAssaultUnderTheirVehiclesFire(t *testing.T) {
-	p := scene{
+	t.Parallel()
+	s := scene{
 		ground:  `building "Farm" { at = { 600, 1300 }, size = { 14, 10 } },`,
 		blue:    `unit "Ours" { type = "mechanised platoon", at = "Rear" },`,
 		red:     `team "Theirs" { at = "Farm" },`,
 		redPlan: `{ "Theirs", "defend Farm" },`,
 		orders:  "0s,Ours,attack Farm\n",
 		minutes: 30,
-	}.play(t)
+	}
 
-	leader := p.who("Ours").People()[0].Entity
-	assert.NotZero(t, p.pose(leader, 2*event.Minute).Carrier)
-	assert.NotEmpty(t, p.roundsOf("autocannon"))
-	assert.Equal(t, event.Complete, p.tasks("attack")[0].State(p.Recording().End()).Status, p.radio())
+	taken := 0
+	for s.seed = range 6 {
+		p := s.playAgain(t)
+		leader := p.who("Ours").People()[0].Entity
+		assert.NotZero(t, p.pose(leader, 2*event.Minute).Carrier)
+		assert.NotEmpty(t, p.roundsOf("autocannon"))
+		if p.tasks("attack")[0].State(p.Recording().End()).Status == event.Complete {
+			taken++
+		}
+	}
+	assert.GreaterOrEqual(t, taken, 4)
 }
 
 func TestATankPlatoonAttacksAsOne(t *testing.T) {

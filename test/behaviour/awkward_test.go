@@ -14,6 +14,7 @@ import (
 const awkward = `mission "Awkward" {
 	map = map "m" { size = { 400, 300 }, point "Start" { 30, 150 }, %s },
 	time_limit = "1:30:00",
+	values = { ["fighter.skill"] = 0 }, -- so that only the ground can stop blue
 	blue = { commander { at = { 10, 10 } }, platoon "Base" { at = "Start" }, platoon "Assault" { at = %s, squads = %d } },
 	red = { cell "Guards" { at = "Target", size = %d } },
 	red_plan = matrix { { "Unit", "Hold" }, { "Guards", "%s" } },

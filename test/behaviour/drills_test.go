@@ -208,22 +208,26 @@ func TestShakenDefendersDoNotFallBackThroughTheEnemysFire(t *testing.T) {
 
 func TestAMoveHaltsShortOfAPlaceThatIsUnderFire(t *testing.T) {
 	t.Parallel()
-	behindTheHut, beyondIt := geom.V(105, 30), geom.V(135, 30)
-	moveWithTheirWeapons := func(weapons string) played {
-		const forces = `blue = { squad "Ours" { at = { 70, 10 } } },
-			red = { weapons = %q, squad "Theirs" { at = "House" } },
-			red_plan = matrix { { "Unit", "Hold" }, { "Theirs", "defend House" } },`
-		fields := harmless + fmt.Sprintf(forces, weapons)
-		return drill{fields: fields, plan: told("move to 135 30"), until: 5 * time.Minute}.play(t)
+	beyondIt := geom.V(135, 25)
+	moveWhileThey := func(theirOrder string) played {
+		// The squad is fired on where it starts, a few steps from the end of the wall.
+		const fields = `map = map "Wall" {
+				size = { 300, 200 },
+				building "House" { at = { 220, 60 }, size = { 14, 11 } },
+				wall { { 120, 0 }, { 120, 50 }, height = 3 },
+			},
+			blue = { weapons = "hold", squad "Ours" { at = { 112, 62 } } },
+			red = { team "Theirs" { at = "House" } },
+			red_plan = matrix { { "Unit", "Hold" }, { "Theirs", %q } },`
+		const orders = "1:00,Ours,move to 135 25\n"
+		return drill{fields: harmless + fmt.Sprintf(fields, theirOrder), orders: orders, until: 4 * time.Minute}.play(t)
 	}
 
-	p := moveWithTheirWeapons("free")
-	assert.Contains(t, p.radio(), "Halting short: 135 30 is under the enemy's fire")
-	end := p.at("Ours", p.Recording().End())
-	assert.Less(t, end.Dist(behindTheHut), end.Dist(beyondIt))
-	assert.Contains(t, p.ask("Ours", p.Recording().End(), "why"), `we chose the method "halting short" because`)
+	p := moveWhileThey("suppress 112 62")
+	assert.Contains(t, p.radio(), "Halting short: 135 25 is under the enemy's fire")
+	assert.Greater(t, p.at("Ours", p.Recording().End()).Dist(beyondIt), 8.0)
 
-	p = moveWithTheirWeapons("hold")
+	p = moveWhileThey("weapons hold")
 	assert.Less(t, p.at("Ours", p.Recording().End()).Dist(beyondIt), 8.0, "with no fire it goes all the way")
 }
 

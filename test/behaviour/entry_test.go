@@ -78,9 +78,12 @@ func TestAPlatoonPutsFireOnTheEnemyWhoCoversTheDoorBeforeItGoesIn(t *testing.T) 
 func TestAHouseThatHasBeenTakenIsTheBaseOfFireForTheNext(t *testing.T) {
 	t.Parallel()
 	supportFor := func(order string) (texts []string) {
-		p := drill{fields: street(`{ -6, 0 }`) + ourPlatoon, plan: told(order), until: 5 * time.Minute}.play(t)
+		// It stops early, as nobody here can be hit and so a fight for a room never ends.
+		p := drill{fields: street(`{ -6, 0 }`) + ourPlatoon, plan: told(order), until: 210 * time.Second}.play(t)
 		for _, task := range p.tasks("support by fire") {
-			texts = append(texts, task.Text)
+			if task.Target == "the Fort" { // and not a man in it, as in a drill
+				texts = append(texts, task.Text)
+			}
 		}
 		return texts
 	}

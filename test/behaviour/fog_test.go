@@ -66,7 +66,7 @@ func TestSmokeStopsAimedFireDriftsAndClears(t *testing.T) {
 }
 
 const outpost = `blue = { weapons = "hold", commander { at = { 30, 30 } }, squad "Post" { at = { 1100, 600 } } },
-	red = { weapons = "hold", cell "Seen" { at = { 1220, 600 }, size = 4 } },`
+	red = { weapons = "hold", cell "Seen" { at = { 1100, 660 }, size = 4 } },`
 
 func TestReportsAreLateInexactAndAge(t *testing.T) {
 	t.Parallel()
@@ -85,7 +85,7 @@ func TestReportsAreLateInexactAndAge(t *testing.T) {
 	end := p.Recording().FrameAt(p.Recording().End())
 	for _, blip := range end.Blips {
 		errorM := blip.Flat().Dist(p.pose(blip.Entity, end.Tick).Flat())
-		assert.True(t, errorM > 0.1 && errorM < 0.2*130, errorM)
+		assert.True(t, errorM > 0.1 && errorM < 0.2*80, errorM)
 		assert.GreaterOrEqual(t, end.Tick-blip.Noticed, 10*event.Second)
 	}
 }

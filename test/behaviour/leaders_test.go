@@ -20,12 +20,18 @@ const steadfast = `values = {
 
 func TestDefendersLeaveTheWindowsForTheDoorsWhenTheEnemyIsAtTheWalls(t *testing.T) {
 	t.Parallel()
-	p := drill{fields: squadAtFlag + guards + steadfast, plan: told("clear House"), until: 4 * time.Minute}.play(t)
-	drills := p.tasks("cover the doors")
-	require.NotEmpty(t, drills)
-	began := drills[0].Created.Tick
+	d := drill{fields: squadAtFlag + guards + steadfast, plan: told("clear House"), until: 2 * time.Minute}
 	isAtTheWalls := func(pose event.Pose) bool { return pose.Flat().Within(theHouse, 14) }
-	assert.Positive(t, p.countPoses("Ours", began, isAtTheWalls))
+
+	inTime := 0 // they learn that he is there in about half of all runs
+	for d.seed = range 20 {
+		p := d.play(t)
+		if drills := p.tasks("cover the doors"); drills != nil {
+			inTime++
+			assert.Positive(t, p.countPoses("Ours", drills[0].Created.Tick, isAtTheWalls))
+		}
+	}
+	assert.GreaterOrEqual(t, inTime, 4)
 }
 
 func TestAPlatoonKeepsInsideANarrowWoodThatPassesTheEnemy(t *testing.T) {

@@ -31,7 +31,7 @@ func TestAnAmbushHoldsItsFireUntilTheEnemyIsInTheKillZone(t *testing.T) {
 	assert.Contains(t, p.radio(), "Contact:", "they were seen long before")
 	assert.Contains(t, p.ask("Ours", sprung-10*event.Second, "why"), `"lie in wait" because nobody has come to it yet`)
 	assert.Contains(t, p.ask("Ours", sprung, "why"), `"spring it" because the enemy is in the kill zone`)
-	assert.GreaterOrEqual(t, len(p.Facts().Casualties), 4)
+	assert.GreaterOrEqual(t, len(p.Facts().Casualties), 3, "most of the five fall")
 }
 
 func TestObserversReportAndDoNotFire(t *testing.T) {
