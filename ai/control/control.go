@@ -2,7 +2,8 @@
 // body and what they fire at. It runs inside the game loop.
 //
 // Every entity has a mind of its own kind: a person, a vehicle's crew, a drone or a ship's captain. Each strides ten
-// times a second and thinks twice a second, at ticks staggered by its id. The command AI steers them only by directives.
+// times a second and thinks twice a second, at ticks staggered by its id. The command AI steers them only by
+// directives.
 package control
 
 import (

@@ -90,7 +90,7 @@ func (p *person) lookInPerson() {
 		return
 	}
 	w := p.world
-	rangeM := w.SightM(p.self) * w.Light(p.self)
+	rangeM := geom.Mul(w.SightM(p.self), w.Light(p.self))
 	for other := range w.All.Around(geom.Around(p.self.Pos.Vec, rangeM), p.self.Others()) {
 		if !perception.IsNoticeable(other) {
 			continue

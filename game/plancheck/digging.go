@@ -18,7 +18,9 @@ func diggingCutShort(plan *order.Plan) order.Problems {
 		}
 
 		for _, before := range plan.Phases[i-1].Orders {
-			replaces := func(o order.Addressed) bool { return o.Unit == before.Unit && o.HasTask() && !endsInDigging(o) }
+			replaces := func(o order.Addressed) bool {
+				return o.Unit == before.Unit && o.HasTask() && !endsInDigging(o)
+			}
 			if endsInDigging(before) && slices.ContainsFunc(phase.Orders, replaces) {
 				const words = `this stops the digging as soon as it has begun; "dig in" defends too, so leave the cell empty`
 				warnings = append(warnings, plan.ProblemAt(before.Unit, i, errors.New(words)))

@@ -166,7 +166,7 @@ func TestABatchGivesWhatEachRunWouldAlone(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, saved, 8)
 	_, err = batch.Run(context.Background())
-	assert.ErrorIs(t, err, os.ErrExist)
+	require.ErrorIs(t, err, os.ErrExist)
 
 	rolledOut, err := experiment.Batch{Setup: setup, Plans: plans, Runs: 4}.Run(context.Background())
 	require.NoError(t, err)

@@ -249,14 +249,14 @@ func TestTheKeyboardAloneDrawsARouteAndReachesEveryPanel(t *testing.T) {
 	assert.Regexp(t, `(?s)along Route 1.*Route 1,route,\d+ \d+ to \d+ \d+ to \d+ \d+`, u.saved())
 
 	u.press("F6")
-	first := slices.IndexFunc(u.app.frame.Controls, func(c widget.Control) bool { return u.app.frame.Focused(c.ID) })
-	id := u.app.frame.Controls[first].ID
+	first := slices.IndexFunc(u.frame.Controls, func(c widget.Control) bool { return u.frame.Focused(c.ID) })
+	id := u.frame.Controls[first].ID
 	const mostPanels = 7
 	presses := 1
-	for u.press("F6"); !u.app.frame.Focused(id) && presses <= mostPanels; u.press("F6") {
+	for u.press("F6"); !u.frame.Focused(id) && presses <= mostPanels; u.press("F6") {
 		presses++
 	}
 	assert.LessOrEqual(t, presses, mostPanels)
 	u.press("F6", "Shift+F6")
-	assert.True(t, u.app.frame.Focused(id))
+	assert.True(t, u.frame.Focused(id))
 }
