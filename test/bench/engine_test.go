@@ -17,19 +17,6 @@ import (
 	"hotwash/internal/recording"
 )
 
-func benchmarkRun(b *testing.B, mission string, until time.Duration) {
-	for b.Loop() {
-		briefing, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
-		require.NoError(b, err)
-		_, err = briefing.Run(b.Context(), game.Run{Until: &until})
-		require.NoError(b, err)
-	}
-}
-
-// These two are for profiles. The figures in the manual are those of the whole command.
-func BenchmarkProfileOf200(b *testing.B)  { benchmarkRun(b, "company", time.Hour) }
-func BenchmarkProfileOf2000(b *testing.B) { benchmarkRun(b, "battalion", 8*time.Minute) }
-
 // companyAt plays company up to a time, with no recording.
 func companyAt(b *testing.B, run game.Run, until event.Tick) (*sim.Worker, *sim.State) {
 	briefing, err := game.Brief(game.Setup{Mission: "company", Seed: 1})
