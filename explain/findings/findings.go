@@ -111,9 +111,12 @@ func Find(r *recording.Recording, index *facts.Index) ([]Finding, error) {
 	b := newBook(r.Seed)
 	failures := b.load(r)
 
+	q := inquest{Index: index, recording: r}
+	hit, wrecked := q.casualties(), q.wrecks()
+
 	var faults, good []Finding
 	for _, rule := range b.rules {
-		s := &study{Index: index, recording: r, box: b.box, template: rule.Finding}
+		s := &study{inquest: q, box: b.box, hit: hit, wrecked: wrecked, template: rule.Finding}
 		result, err := b.box.CallLong(1+len(r.Events())/eventsPerAllowance, rule.find, s.table())
 		if err == nil && rule.gauge != nil {
 			err = s.show(rule.gauge, result)

@@ -18,16 +18,19 @@ import (
 
 // Batch is some plans to be run over many seeds.
 type Batch struct {
-	// Setup's seed is not used: each plan is run with seeds 1 to Runs.
+	// Setup's seed is not used: each plan is run with Runs seeds, after the first Skipped.
 	Setup game.Setup
 	// Plans lists plans as game.Briefing.Plan takes them. With none, the mission's sample plan is run.
 	Plans []string
 	// Matrices, if not nil, holds the plans themselves, and Plans only their names. It is not for use with a Pool.
 	Matrices []order.Matrix
 	// Orders is a file of orders that every run is given. It may be empty.
-	Orders string
-	Runs   int
-	// Summaries asks for each run's whole summary. Without it or a Folder, the runs are rollouts, which is quicker.
+	Orders  string
+	Runs    int
+	Skipped int64
+	// Findings asks how often each finding shows.
+	Findings bool
+	// Summaries asks for each run's whole summary. Without it, Findings or a Folder, the runs are quick rollouts.
 	Summaries bool
 	// Folder, if not empty, is where each run's recording is saved. Overwrite lets that replace a file.
 	Folder    string
@@ -45,6 +48,8 @@ type Trial struct {
 	Scores []game.Score `json:"-"`
 	// Runs is nil unless summaries were asked for.
 	Runs []explain.Summary `json:"runs"`
+	// Findings counts, by name, the runs in which each finding showed. It is nil unless they were asked for.
+	Findings map[string]int `json:"findings,omitzero"`
 }
 
 func newTrial(plan string, runs int, summaries bool) Trial {
@@ -61,11 +66,16 @@ func (t Trial) enter(i int, r result) {
 	if t.Runs != nil {
 		t.Runs[i] = r.Summary
 	}
+	for _, name := range r.Findings {
+		t.Findings[name]++
+	}
 }
 
 // planAndSeed maps the number of a run in a batch to the index of its plan and its seed. Every plan is run with one
 // seed before the next seed starts, so that a mistake in any plan shows at once.
-func planAndSeed(run, plans int) (plan int, seed int64) { return run % plans, int64(run/plans + 1) }
+func planAndSeed(run, plans int, skipped int64) (plan int, seed int64) {
+	return run % plans, skipped + int64(run/plans+1)
+}
 
 func nameOfPlan(plan string) string { return cmp.Or(plan, "sample") }
 
@@ -77,13 +87,17 @@ func (b Batch) Run(ctx context.Context) ([]Trial, error) {
 	}
 	var trials []Trial
 	for _, plan := range b.Plans {
-		trials = append(trials, newTrial(nameOfPlan(plan), b.Runs, b.Summaries))
+		trial := newTrial(nameOfPlan(plan), b.Runs, b.Summaries)
+		if b.Findings {
+			trial.Findings = map[string]int{}
+		}
+		trials = append(trials, trial)
 	}
 
 	finished := 0
 	err := b.runAll(ctx, func(run int, r result) error {
-		plan, seed := planAndSeed(run, len(b.Plans))
-		trials[plan].enter(int(seed-1), r)
+		plan, seed := planAndSeed(run, len(b.Plans), b.Skipped)
+		trials[plan].enter(run/len(b.Plans), r)
 		finished++
 		if b.Progress != nil {
 			b.Progress(finished)
@@ -98,7 +112,10 @@ func (b Batch) Run(ctx context.Context) ([]Trial, error) {
 
 func (b Batch) runAll(ctx context.Context, done func(run int, r result) error) error {
 	total := b.Runs * len(b.Plans)
-	study := &Study{sent: sentStudy{Rollouts: !b.Summaries}, player: freshRuns(b.run)}
+	study := &Study{
+		sent:   sentStudy{Rollouts: !b.Summaries && !b.Findings, Findings: b.Findings, Skipped: b.Skipped},
+		player: freshRuns(b.run),
+	}
 	if b.Folder != "" {
 		study.sent.Kept = total
 	}
@@ -113,7 +130,7 @@ func (b Batch) runAll(ctx context.Context, done func(run int, r result) error) e
 
 // run returns what one of the batch's runs is.
 func (b Batch) run(run int) (game.Setup, game.Run) {
-	plan, seed := planAndSeed(run, len(b.Plans))
+	plan, seed := planAndSeed(run, len(b.Plans), b.Skipped)
 	setup := b.Setup
 	setup.Seed = seed
 	played := game.Run{Plan: b.Plans[plan], Orders: b.Orders}
@@ -138,7 +155,7 @@ func (f freshRuns) rollOut(ctx context.Context, run int) (game.Score, error) {
 
 // pack reads the batch's files, for a machine that does not have them.
 func (b Batch) pack(into *sentStudy) error {
-	b.Setup.Seed = 1
+	b.Setup.Seed = b.Skipped + 1
 	briefing, err := game.Brief(b.Setup)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -47,6 +48,10 @@ type sentStudy struct {
 	Kept int `json:"kept"`
 	// Rollouts is set if the rest need return only their scores.
 	Rollouts bool `json:"rollouts,omitempty"`
+	// Findings is set if each run must name its findings.
+	Findings bool `json:"findings,omitempty"`
+	// Skipped is how many seeds come before the first of a batch.
+	Skipped int64 `json:"skipped,omitempty"`
 
 	Plans  []sentPlan   `json:"plans,omitempty"`
 	Orders *table.Table `json:"orders,omitempty"`
@@ -63,6 +68,7 @@ type sentPlan struct {
 type result struct {
 	Score     game.Score      `json:"score"`
 	Summary   explain.Summary `json:"summary,omitzero"`
+	Findings  []string        `json:"findings,omitempty"`
 	Recording []byte          `json:"recording,omitempty"`
 }
 
@@ -86,7 +92,7 @@ func OpenStudy(data []byte) (*Study, error) {
 		return &Study{sent: sent, player: w}, nil
 	}
 	describe := func(run int) (game.Setup, game.Run) {
-		i, seed := planAndSeed(run, len(sent.Plans))
+		i, seed := planAndSeed(run, len(sent.Plans), sent.Skipped)
 		setup := game.Setup{Recorded: &r.Header, Seed: seed, Trainee: r.Trainee, Rehearsal: r.Rehearsal}
 		plan := sent.Plans[i]
 		return setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders}
@@ -122,7 +128,21 @@ func (s *Study) resultOf(ctx context.Context, run int) (result, error) {
 	if run < s.sent.Kept {
 		r.Recording = recorded
 	}
-	return r, nil
+	if s.sent.Findings {
+		r.Findings, err = namesOfFindings(opened)
+	}
+	return r, err
+}
+
+// namesOfFindings names each finding of a run once. It fails if any script does, as a count would then be wrong.
+func namesOfFindings(rec *recording.Recording) ([]string, error) {
+	found, err := explain.Of(rec).Findings()
+	var names []string
+	for _, f := range found {
+		names = append(names, f.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), err
 }
 
 // runHere does the runs on all of this machine's cores. It never calls done twice at once.

@@ -106,7 +106,11 @@ func (t *Checker) lengthOf(phase int, legs []scenario.Leg) event.Tick {
 	for _, leg := range legs {
 		if leg.Phase == phase {
 			seconds[leg.Unit] += t.duration(leg)
-			slowest = max(slowest, seconds[leg.Unit])
+			readyS := seconds[leg.Unit]
+			if t.callsFire(leg) { // timed fire goes on into the next phase
+				readyS -= leg.WaitS
+			}
+			slowest = max(slowest, readyS)
 		}
 	}
 	return event.TickAt(roundedToS * math.Ceil(slowest/roundedToS))

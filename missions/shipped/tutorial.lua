@@ -141,7 +141,7 @@ mission "Tutorial" {
     },
     hint "That is all of it" {
       stage = "review",
-      text = "The numbered steps lead from what he is doing back to your order. Press Menu, and go on to the next mission of the course.",
+      text = "The numbered steps lead from what he is doing back to your order. Press Menu, or Tab to it, and go on to the next mission of the course.",
     },
   },
 }

@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +47,10 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 		d.meddle = burst(event.Second, 0)
 		return d
 	}
+	aLongWhile := func(d drill) drill {
+		d.until = 20 * time.Minute
+		return d
+	}
 	idle := func(orders string) drill {
 		return airfield(
 			harmless+`blue = { squad "Near" { at = "LZ" }, squad "Far" { at = "Pad" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`,
@@ -83,6 +88,7 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 			airfield(column+closeGunners, "1s,Ours,hold", 6),
 			airfield(column+closeGunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6),
 		},
+		"The wounded were left":            {aLongWhile(hurt("2s,Ours,by hand speed 0")), aLongWhile(hurt("10s,Ours,give aid"))},
 		"The wounded were dressed in time": {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -90,6 +96,93 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 			assert.NotContains(t, plans[1].play(t).findings(), name)
 		})
 	}
+}
+
+func TestEachFindingAboutADefenceShowsWhereItsMistakeIsMade(t *testing.T) {
+	long(t)
+	const (
+		raiders = `platoon "Theirs" { at = { 430, 470 }, squads = 5 },`
+		assault = `{ "Theirs", "wait 1:00 then move to 535 470 then assault Near" },`
+		posts   = `squad "Post" { at = "Near" }, squad "Other" { at = %s },`
+		// The raiders come through a wood from the west, and a hill hides the ground to the east.
+		ground = `trees { { 400, 400 }, { 545, 400 }, { 545, 540 }, { 400, 540 } },
+			hill { at = { 750, 520 }, radius = 70, height = 20 },`
+		wire    = `wire "Wire" { { 0, 1200 }, { 1200, 1200 }, known_to = "both" },`
+		sappers = `unit "Theirs" { type = "engineer squad", at = { 600, 1300 } },`
+	)
+	facing := func(way string) scene {
+		return scene{
+			ground: ground, blue: `squad "Post" { at = "Near" },`, red: raiders, redPlan: assault, minutes: 10,
+			orders: "0s,Post,defend Near facing " + way,
+		}
+	}
+	withOther := func(at, order string) scene {
+		return scene{
+			ground: ground, blue: fmt.Sprintf(posts, at), red: raiders, redPlan: assault, minutes: 10,
+			orders: "0s,Post,defend Near facing west\n0s,Other," + order,
+		}
+	}
+	watchedFrom := func(at string) scene {
+		return scene{
+			ground: wire, blue: `squad "Post" { at = ` + at + ` },`, red: sappers, minutes: 6,
+			redPlan: `{ "Theirs", "breach Wire at 600 1200" },`,
+		}
+	}
+
+	for name, scenes := range map[string][2]scene{
+		"A flank was left open": {facing("south"), facing("west")},
+		"The posts could not help each other": {
+			withOther("{ 900, 560 }", "defend 900 560 facing east"), withOther("{ 610, 560 }", "defend 610 560 facing south-west"),
+		},
+		"The reserve was never used": {
+			withOther("{ 1100, 100 }", "stand in reserve"), withOther("{ 610, 560 }", "defend 610 560 facing south-west"),
+		},
+		"An obstacle was not watched": {watchedFrom("{ 100, 100 }"), watchedFrom("{ 600, 1100 }")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			assert.GreaterOrEqual(t, scenes[0].showingsOfFive(t, name), 3)
+			assert.LessOrEqual(t, scenes[1].showingsOfFive(t, name), 1)
+		})
+	}
+}
+
+func TestEachFindingAboutNeedlessLossesShowsWhereItsMistakeIsMade(t *testing.T) {
+	long(t)
+	tanks := func(order string) scene {
+		return scene{
+			blue:    `unit "Tanks" { type = "tank platoon", at = "Start" },`,
+			red:     `platoon "Theirs" { at = "Far", carries = { "rockets" } },`,
+			redPlan: `{ "Theirs", "defend Far" },`, orders: "1:00,Tanks," + order, minutes: 6,
+		}
+	}
+	shelling := func(place string) scene {
+		return scene{
+			blue:   `platoon "Ours" { at = "Start" }, battery "Guns" { type = "mortars", rounds = 24 },`,
+			orders: "0s,Ours,fire 24 rounds on " + place + " danger close", minutes: 5,
+		}
+	}
+
+	for name, scenes := range map[string][2]scene{
+		"Armour went in without infantry": {tanks("drive to Far"), tanks("support by fire Far from Near")},
+		"Our own fire hit our men":        {shelling("Start"), shelling("Middle")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			assert.GreaterOrEqual(t, scenes[0].showingsOfFive(t, name), 3)
+			assert.LessOrEqual(t, scenes[1].showingsOfFive(t, name), 1)
+		})
+	}
+}
+
+// showingsOfFive plays a scene on five seeds, and counts those with a finding.
+func (s scene) showingsOfFive(t *testing.T, finding string) (count int) {
+	for s.seed = range 5 {
+		if slices.Contains(s.playAgain(t).findings(), finding) {
+			count++
+		}
+	}
+	return count
 }
 
 func TestAMissionsOwnFindingsAreRecordedRankedAndKeptFromHarmingTheRest(t *testing.T) {

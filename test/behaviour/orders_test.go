@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"hotwash/game"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 )
@@ -236,5 +237,20 @@ func TestHowAMissionEnds(t *testing.T) {
 		if s.Outcome == "success" {
 			assert.Greater(t, s.Duration, 140.0, "there and back is over 200 m")
 		}
+	}
+}
+
+func TestViaDoesForAlongAndAtForOn(t *testing.T) {
+	t.Parallel()
+	b, err := game.Brief(game.Setup{Mission: "mill-race", Seed: 1})
+	require.NoError(t, err)
+	for typed, read := range map[string]string{
+		"move to Osier Point via Osier Path": "move to Osier Point along Osier Path",
+		"fire 4 bombs at Mill Yard":          "fire 4 bombs on Mill Yard",
+		"dig in at Mill Yard":                "dig in at Mill Yard",
+	} {
+		o, err := b.Vocabulary(event.Blue).Parse(typed)
+		require.NoError(t, err)
+		assert.Equal(t, read, o.Text)
 	}
 }

@@ -51,6 +51,10 @@ func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
 
 	rolledOut := program.Start(t, "batch", mission, "--runs", "10", "--nats", url).Output()
 	assert.Equal(t, program.Start(t, "batch", mission, "--runs", "10").Output(), rolledOut)
+
+	later := []string{"batch", mission, "--runs", "4", "--first-seed", "200", "--findings", "--json"}
+	counted := program.Start(t, append(later, "--nats", url)...).Output()
+	assert.JSONEq(t, program.Start(t, later...).Output(), counted)
 }
 
 func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {

@@ -1,4 +1,4 @@
--- Using everyone, acting on reports, and care for civilians and the wounded.
+-- Using everyone, and acting on reports.
 
 local function apart(x1, y1, x2, y2) return math.sqrt((x1 - x2) ^ 2 + (y1 - y2) ^ 2) end
 
@@ -66,57 +66,28 @@ finding "A report was not acted on" {
   end,
 }
 
-finding "Civilians were endangered" {
-  advice = "Keep mortars and grenades away from places where civilians have been reported, and choose lines of fire that miss them.",
+finding "The reserve was never used" {
+  advice = "A reserve is there to be spent. Decide beforehand what will send it, and where, and then send it.",
   find = function(run)
-    local evidence, hurt, exposed = {}, 0, 0
-    for _, burst in ipairs(run.bursts) do
-      if burst.side == "blue" and burst.civilians > 0 then evidence[#evidence + 1], exposed = burst.event, exposed + 1 end
-    end
-    for _, c in ipairs(run.casualties) do
-      if c.side == "civilian" and c.by == "blue" then evidence[#evidence + 1], hurt = c.event, hurt + 1 end
-    end
-    if #evidence > 0 then
-      run:note { text = ("Our fire hurt %d civilians, and %d of our bursts fell within reach of some."):format(hurt, exposed), cost = 2 * exposed + 20 * hurt, evidence = evidence }
-    end
-  end,
-}
-
-finding "Prisoners were endangered" {
-  advice = "A man who has given up is no longer a target. Pass the word, and keep grenades and mortars away from him.",
-  find = function(run)
-    local evidence, hurt, exposed = {}, 0, 0
-    for _, burst in ipairs(run.bursts) do
-      if burst.side == "blue" and burst.prisoners > 0 then
-        evidence[#evidence + 1] = burst.event
-        exposed = exposed + 1
+    local MANY = 5
+    if run.won then return end
+    for _, task in ipairs(run.tasks) do
+      local in_reserve = task.name == "stand in reserve" and not task.step and task.started
+      local lost, last = {}, nil
+      for _, c in ipairs(in_reserve and run.casualties or {}) do
+        if c.side == "blue" and c.t > task.started and run:shots(task.by, task.started, c.t) == 0 then
+          lost[#lost + 1], last = c.event, c.t
+        end
       end
-    end
-    for _, c in ipairs(run.casualties) do
-      if c.prisoner and c.side == "red" and c.by == "blue" then
-        evidence[#evidence + 1] = c.event
-        hurt = hurt + 1
+      if #lost >= MANY then
+        local text = "%s stood in reserve from %s. By %s the others had lost %d, and it had not fired a round."
+        run:note {
+          text = text:format(task.by, run:clock(task.started), run:clock(last), #lost),
+          unit = task.unit,
+          cost = 5 * #lost,
+          evidence = { task.event, unpack(lost) },
+        }
       end
-    end
-    if #evidence > 0 then
-      local text = "Our fire hurt %d of those who had given up, and %d of our bursts fell within reach of one."
-      run:note { text = text:format(hurt, exposed), cost = 5 * exposed + 20 * hurt, evidence = evidence }
-    end
-  end,
-}
-
-finding "The wounded were dressed in time" {
-  good = true,
-  advice = "Keep doing this: a wound that nobody dresses can kill.",
-  find = function(run)
-    local evidence, slowest = {}, 0
-    for _, c in ipairs(run.casualties) do
-      if c.side == "blue" and (c.dressed or not c.killed) then
-        evidence[#evidence + 1], slowest = c.event, math.max(slowest, (c.dressed or math.huge) - c.t)
-      end
-    end
-    if #evidence > 0 and slowest <= 180 then
-      run:note { text = ("Every wound was dressed, %d in all, and none waited more than %d s."):format(#evidence, math.ceil(slowest)), evidence = evidence }
     end
   end,
 }

@@ -14,7 +14,10 @@ import (
 	"hotwash/internal/base/text"
 )
 
-const maxRuns = 100_000
+const (
+	maxRuns      = 100_000
+	maxFirstSeed = 1e15 // which JSON readers still hold exactly
+)
 
 func (a *app) batch() *cobra.Command {
 	cmd := &cobra.Command{
@@ -32,7 +35,9 @@ func (a *app) batch() *cobra.Command {
 		"a plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)",
 	)
 	flags.StringVar(&batch.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders that every run is given")
-	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
+	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with `N` seeds")
+	firstSeed := flags.Int64("first-seed", 1, "start from the seed `N`")
+	flags.BoolVar(&batch.Findings, "findings", false, "count the runs in which each finding shows")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
 	tasksFlag(cmd, &batch.Setup)
 	asJSON := jsonFlag(cmd)
@@ -42,6 +47,10 @@ func (a *app) batch() *cobra.Command {
 		if batch.Runs < 1 || batch.Runs > maxRuns {
 			return usageError{fmt.Errorf("--runs must be from 1 to %d", maxRuns)}
 		}
+		if *firstSeed < 0 || *firstSeed > maxFirstSeed {
+			return usageError{fmt.Errorf("--first-seed must be from 0 to %d", int64(maxFirstSeed))}
+		}
+		batch.Skipped = *firstSeed - 1
 		batch.Overwrite = *force
 		batch.Summaries = *asJSON
 		batch.Setup.Mission = args[0]

@@ -98,14 +98,27 @@ func (w *Watch) Update(frame *event.Frame) bool {
 	return len(w.Unseen) > before
 }
 
-// MostPressing returns the index of the alert to show: the latest that wants an answer, or else the latest of all.
+// MostPressing returns the index of the alert to show, which is the latest of the most urgent. It is -1 if there is
+// none.
 func (w *Watch) MostPressing() int {
-	for i, a := range slices.Backward(w.Unseen) {
-		if a.Answer != "" {
-			return i
+	most := -1
+	for i, a := range w.Unseen {
+		if most < 0 || a.urgency() >= w.Unseen[most].urgency() {
+			most = i
 		}
 	}
-	return len(w.Unseen) - 1
+	return most
+}
+
+// urgency puts first an alert that wants an answer, and last a mere contact.
+func (a Alert) urgency() int {
+	switch {
+	case a.Answer != "":
+		return 2
+	case a.Concern != NewContact:
+		return 1
+	}
+	return 0
 }
 
 // Dismiss takes the i-th alert off the list.

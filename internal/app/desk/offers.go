@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
@@ -146,10 +147,27 @@ func (f *Force) Offers(u *knowledge.Unit, spot Spot) (first, rest []Offer) {
 			first = append(first, offer)
 		}
 	}
-	first = append(first, f.offersOf(u, spot, likeliest)...)
+	first = append(first, f.offersOf(u, spot, namedEnemyFirst(likeliest, spot))...)
 	rest = slices.DeleteFunc(f.offersOf(u, spot, others), func(o Offer) bool { return slices.Contains(first, o) })
 	slices.SortFunc(rest, func(a, b Offer) int { return strings.Compare(a.Text, b.Text) })
 	return first, slices.Compact(rest)
+}
+
+// namedEnemyFirst moves the patterns about the enemy to the end, if he is known only by his coordinates. An attack on
+// him is then not what the place was made for.
+func namedEnemyFirst(patterns []string, spot Spot) []string {
+	if strings.ContainsFunc(spot.Facing, unicode.IsLetter) {
+		return patterns
+	}
+	var others, onHim []string
+	for _, pattern := range patterns {
+		if strings.Contains(pattern, enemy) && !strings.Contains(pattern, "facing") {
+			onHim = append(onHim, pattern)
+		} else {
+			others = append(others, pattern)
+		}
+	}
+	return append(others, onHim...)
 }
 
 // offersOf fills in some patterns for a spot, and keeps those that are orders for a unit.

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -90,7 +91,34 @@ func Comparison(trials []experiment.Trial) string {
 	for _, m := range measures {
 		section(&page, m.name, m.rows(trials))
 	}
+	section(&page, "Runs with each finding", findingRows(trials))
 	return page.String()
+}
+
+// findingRows has a column for each plan and a row for each finding, the most frequent first.
+func findingRows(trials []experiment.Trial) []string {
+	totals := map[string]int{}
+	heading := ""
+	for _, t := range trials {
+		heading += "\t" + t.Plan
+		for name, runs := range t.Findings {
+			totals[name] += runs
+		}
+	}
+	if len(totals) == 0 {
+		return nil
+	}
+
+	rows := []string{heading}
+	mostFirst := func(a, b string) int { return cmp.Or(cmp.Compare(totals[b], totals[a]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(totals), mostFirst) {
+		row := name
+		for _, t := range trials {
+			row += fmt.Sprintf("\t%d", t.Findings[name])
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 func (m measure) rows(trials []experiment.Trial) []string {

@@ -208,11 +208,19 @@ func (p *parser) isWord(at int, word string) bool {
 	return at < len(p.tokens) && !p.tokens[at].quoted && text.Same(strings.TrimRight(p.tokens[at].text, ",."), word)
 }
 
+// alsoSaid gives what people type for some of the small words in an order.
+var alsoSaid = map[string]string{"along": "via", "on": "at"}
+
+func (p *parser) isWordOrAlike(at int, word string) bool {
+	alike, hasOne := alsoSaid[word]
+	return p.isWord(at, word) || hasOne && p.isWord(at, alike)
+}
+
 // readings returns each way in which the next tokens can be one part, longest first.
 func (p *parser) readings(r reading, head part) []reading {
 	var all []reading
 	for _, word := range append(slices.Clip(head.choices), head.word) {
-		if word != "" && p.isWord(r.at, word) {
+		if word != "" && p.isWordOrAlike(r.at, word) {
 			all = append(all, r.say(word, 1).fill(head.slot, Arg{Text: word}))
 		}
 	}

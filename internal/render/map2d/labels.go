@@ -16,6 +16,8 @@ type label struct {
 	text   string
 	boxed  bool
 	box    canvas.Rect
+	// isAmbiguous is set if it had to go nearer to something else than to what it names.
+	isAmbiguous bool
 }
 
 // Label asks for text beside a point on the map, at least radiusPx from it. Earlier labels get the better positions.
@@ -53,12 +55,24 @@ var sides = []geom.Vec{
 // place finds free space for a box of w by h pixels, at least radius from a point on the screen, and reserves it. It
 // reports false if there is none.
 func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (canvas.Rect, bool) {
+	return v.placeWhere(func(canvas.Rect) bool { return true }, at, radius, geom.V(w, h), prefer)
+}
+
+// placeWhere is place, for a box that must also pass a test.
+func (v *Map) placeWhere(
+	suits func(canvas.Rect) bool,
+	at geom.Vec,
+	radius float64,
+	size geom.Vec,
+	prefer int,
+) (canvas.Rect, bool) {
+	w, h := size.X, size.Y
 	for _, extra := range []float64{3, 16, 32} {
 		for i := range sides {
 			side := sides[(i+prefer)%len(sides)]
 			box := canvas.Around(at.Add(geom.V(side.X*(radius+extra+w/2), side.Y*(radius+extra+h/2))), w, h)
 			inside := v.Area.Contains(geom.V(box.X, box.Y-14)) && v.Area.Contains(geom.V(box.Right(), box.Bottom()))
-			if inside && !slices.ContainsFunc(v.taken, box.Overlaps) {
+			if inside && !slices.ContainsFunc(v.taken, box.Overlaps) && suits(box) {
 				v.Reserve(box)
 				return box, true
 			}
@@ -71,6 +85,7 @@ var labelFont = canvas.Font{Weight: canvas.Medium, Size: 13}
 
 // placeLabels empties the list of requested labels, and returns those that fit, each with its box.
 func (v *Map) placeLabels() (placed []label) {
+	inView := slices.DeleteFunc(slices.Concat(v.names, v.labels), func(l label) bool { return !v.Area.Contains(l.at) })
 	for _, l := range v.labels {
 		w := v.canvas.Width(labelFont, l.text) + 4
 		h := 15.0
@@ -81,7 +96,13 @@ func (v *Map) placeLabels() (placed []label) {
 			h = 22
 			prefer = preferAbove
 		}
-		if v.Area.Contains(l.at) {
+		if !v.Area.Contains(l.at) {
+			continue
+		}
+		isPlain := func(box canvas.Rect) bool { return l.isNearestTo(box, inView) }
+		l.box, found = v.placeWhere(isPlain, l.at, l.radius, geom.V(w, h), prefer)
+		if !found {
+			l.isAmbiguous = true
 			l.box, found = v.place(l.at, l.radius, w, h, prefer)
 		}
 		if found {
@@ -92,12 +113,26 @@ func (v *Map) placeLabels() (placed []label) {
 	return placed
 }
 
+// isNearestTo reports whether a box would be read as this label's, and not as the name of what another is about.
+func (l label) isNearestTo(box canvas.Rect, others []label) bool {
+	const sameThingPx, clearlyPx = 8, 4
+	ownPx := max(0, l.at.Dist(nearestIn(box, l.at))-l.radius)
+	return !slices.ContainsFunc(others, func(other label) bool {
+		otherPx := other.at.Dist(nearestIn(box, other.at)) - other.radius
+		return otherPx < ownPx+clearlyPx && !other.at.Within(l.at, sameThingPx)
+	})
+}
+
+func nearestIn(box canvas.Rect, p geom.Vec) geom.Vec {
+	return geom.V(geom.Clamp(p.X, box.X, box.Right()), geom.Clamp(p.Y, box.Y, box.Bottom()))
+}
+
 func (v *Map) drawLabels(placed []label) {
 	const leaderFromPx = 12
 	c := v.canvas
 	for _, l := range placed {
-		edge := geom.V(geom.Clamp(l.at.X, l.box.X, l.box.Right()), geom.Clamp(l.at.Y, l.box.Y, l.box.Bottom()))
-		if edge.Dist(l.at) > l.radius+leaderFromPx {
+		edge := nearestIn(l.box, l.at)
+		if l.isAmbiguous || edge.Dist(l.at) > l.radius+leaderFromPx {
 			c.Line(l.at.Along(l.at.Toward(edge), l.radius), edge, 1, v.Style().Legible(l.colour).Fade(0.6))
 		}
 		if l.boxed {

@@ -149,7 +149,7 @@ func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func())
 		v.FitAll()
 	}
 	v.canvas = c
-	v.labels = v.labels[:0]
+	v.labels, v.names = v.labels[:0], nil
 	v.taken = append(v.taken[:0], v.Covered)
 	v.targets = v.targets[:0]
 	v.stops = v.stops[:0]

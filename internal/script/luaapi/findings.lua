@@ -25,6 +25,8 @@ function finding(name) end
 ---@field units { name: string, echelon: string, size: integer, event: integer, drones: string[], out: number? }[] # Blue's. `drones` names those that it flies, and `out` is when its last man was hit or gave up
 ---@field tasks PastTask[] # Blue's ordered tasks and drills, and their first steps
 ---@field casualties PastCasualty[] # Of all sides
+---@field wrecks PastWreck[] # Blue's ground vehicles that were hit
+---@field lanes { side: "blue"|"red", x: number, y: number, t: number, event: integer }[] # Each stretch that was opened through wire or mines
 ---@field reports PastReport[] # Contact reports on blue's radio
 ---@field orders { text: string, source: string, unit?: string, t: number, event: integer }[] # Blue's
 ---@field bursts PastBurst[] # Grenades, charges and bombs
@@ -60,6 +62,27 @@ function run:incoming(unit, from, to) end
 ---@return number metres, integer men
 function run:spacing(unit, t) end
 
+--- Blue's rounds that ended near a place.
+---@param x number
+---@param y number
+---@param metres number
+---@param from number
+---@param to number
+---@return integer rounds
+function run:fire_near(x, y, metres, from, to) end
+
+--- The middle of those of a unit or a squad who are still in the fight.
+---@param unit string
+---@param t number
+---@return number? x, number? y
+function run:centre(unit, t) end
+
+--- The bearing that they face, unless they face all round.
+---@param unit string
+---@param t number
+---@return number? degrees
+function run:facing(unit, t) end
+
 --- The share left, from 0 to 1, for a unit's emptiest class of weapon.
 ---@param unit string
 ---@param t number
@@ -93,6 +116,9 @@ function run:clock(t) end
 ---@field name string # The task's
 ---@field text string # Like "clear the Mill"
 ---@field unit string # Whose
+---@field by string # The unit or squad that was given it
+---@field men integer # How many took part
+---@field losses PastCasualty[] # Those of them who were hit, until a minute after it was given up
 ---@field target string # The place that it was about
 ---@field step boolean # Whether it was a step of another
 ---@field status string # At the end
@@ -104,12 +130,28 @@ function run:clock(t) end
 ---@field name string # His
 ---@field unit string # His
 ---@field side "blue"|"red"|"civilian" # His
----@field killed boolean # Whether he died
----@field prisoner boolean # Whether he had given up before he was hit
----@field dressed? number # When the wound was
 ---@field by? "blue"|"red" # Who did it
+---@field means? "shot"|"bomb"|"mine"|"blast" # With what
 ---@field from_x? number # Where the round came from
 ---@field from_y? number # Where the round came from
+---@field range? number # How far it came
+---@field cover? number # The share of the body that was behind cover, from 0 to 1
+---@field support? integer # For blue, the rounds that others, 70 m or more from him, had put near the shooter in the last 30 s
+---@field known? number # For blue, when he first had word of an enemy near the shooter
+---@field killed boolean # Whether he died
+---@field prisoner boolean # Whether he had given up before he was hit
+---@field sheltered boolean # Whether he was indoors, in a trench or in a hole
+---@field dressed? number # When the wound was
+---@field evacuated? number # When he was put aboard a vehicle
+---@field bled_out? number # When he died of the wound
+
+---@class PastWreck: Happening
+---@field name string # The vehicle's
+---@field unit string # Whose it was
+---@field means? "shot"|"bomb"|"mine"|"blast" # What hit it
+---@field range? number # How far a round came
+---@field armoured boolean # Whether it was
+---@field escort number # The metres to blue's nearest man on foot
 
 ---@class PastReport: Happening
 ---@field unit string # Who sent it
@@ -117,6 +159,7 @@ function run:clock(t) end
 
 ---@class PastBurst: Happening
 ---@field munition string # What it was
+---@field means "bomb"|"mine"|"blast"|"smoke"|"flare" # Its kind
 ---@field side "blue"|"red" # Whose
 ---@field civilians integer # How many were within its reach
 ---@field prisoners integer # How many of the other side who had given up were

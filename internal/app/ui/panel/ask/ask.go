@@ -106,6 +106,15 @@ func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now e
 	f.Scroll("answer", area, func(page *canvas.Rect) { p.drawConversation(f, page) })
 }
 
+// timeOfTyped returns the time that a typed question is taken to be about. Before the playback has begun nothing has
+// happened yet, so it is then the end.
+func (p *Panel) timeOfTyped(now event.Tick) event.Tick {
+	if r := p.Review.Recording(); r != nil && now == r.Start() {
+		return r.End()
+	}
+	return now
+}
+
 // drawQuestionBox cuts the field for a question off the bottom of an area.
 func (p *Panel) drawQuestionBox(f *widget.Frame, area *canvas.Rect, who facts.Subject, now event.Tick) {
 	box := area.CutBottom(60)
@@ -125,7 +134,7 @@ func (p *Panel) drawQuestionBox(f *widget.Frame, area *canvas.Rect, who facts.Su
 	}
 
 	if f.Field(box.Inset(theme.Pad, 12), &p.field, style) {
-		p.Ask(f, who, now, p.field.Text())
+		p.Ask(f, who, p.timeOfTyped(now), p.field.Text())
 	}
 	if f.Shortcut(p.TypeKey, "Type a question") {
 		f.Focus(questionField)

@@ -133,7 +133,11 @@ func (s *Screen) help() string {
 
 func (s *Screen) shortcuts() []widget.Shortcut {
 	if !s.inPerson {
-		return []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
+		space := widget.Shortcut{Key: "Space", Does: "Pause"}
+		if s.paused {
+			space.Does = "Paused: go on"
+		}
+		return []widget.Shortcut{{Key: "/", Does: "Order"}, space, {Key: "1-9", Does: "Unit"}}
 	}
 	key := s.app.Kit().Settings.Key
 	return []widget.Shortcut{

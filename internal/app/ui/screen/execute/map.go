@@ -123,7 +123,10 @@ func (s *Screen) spotAt(p geom.Vec) (desk.Spot, bool) {
 // pointAtFriend selects whoever is clicked. If he is selected already it offers orders that need no place, and with
 // Shift it offers the selected unit orders about him.
 func (s *Screen) pointAtFriend(f *widget.Frame, who facts.Subject, clicked bool) {
-	f.Help = who.Name() + ", of " + who.Unit.Top().Name
+	f.Help = who.Name()
+	if whole := who.Unit.Top().Name; whole != who.Name() {
+		f.Help += ", of " + whole
+	}
 	if !clicked {
 		return
 	}

@@ -100,7 +100,7 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	body := card.Inset(theme.Pad, theme.Gap)
 	icon := theme.Warning
 	col := theme.Caution
-	note := fmt.Sprintf("cost %g · ", found.Cost)
+	note := ""
 	if found.Good {
 		icon = theme.Tick
 		col = theme.Good
