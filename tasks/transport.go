@@ -41,6 +41,7 @@ func (b *binding) vehicleFields() map[string]unitPart {
 		"flies":       is(func(v knowledge.Vehicle) bool { return v.Flies() }),
 		"can_move":    is(func(v knowledge.Vehicle) bool { return !v.Immobile }),
 		"at_rest":     is(func(v knowledge.Vehicle) bool { return v.AtRest }),
+		"loading":     is(func(v knowledge.Vehicle) bool { return v.Loading }),
 		"roping":      is(func(v knowledge.Vehicle) bool { return v.Roping }),
 		"floats":      is(func(v knowledge.Vehicle) bool { return v.Floats() }),
 		"least_knots": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).LeastKnots) },

@@ -55,6 +55,9 @@ func (ai *AI) newBoarding(v *world.Entity, first *person) *boarding {
 func (ai *AI) usableSide(v *world.Entity, preferred catalog.Side) catalog.Side {
 	room := func(side catalog.Side) float64 {
 		door := doorOf(v, side)
+		if ai.inHullBut(v, door.Vec) {
+			return -1
+		}
 		beyond := ai.graph.Reach(door, v.Axes().ToMap(side.Door().Scale(2)))
 		if ai.graph.Free(door) {
 			return 1 + beyond

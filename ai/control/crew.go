@@ -61,10 +61,14 @@ func (c *crew) strideAsOutsider() {
 	c.soundEngine(max(c.self.Created, c.self.Outside.Event))
 }
 
+// isLoading reports whether people are getting on or off.
+func (c *crew) isLoading() bool {
+	return c.hatch.busy() || slices.ContainsFunc(c.ai.boardings, func(b *boarding) bool { return b.vehicle == c.self })
+}
+
 // choose decides where it goes, what it fires at and which way it faces.
 func (c *crew) choose() {
-	boarding := slices.ContainsFunc(c.ai.boardings, func(b *boarding) bool { return b.vehicle == c.self })
-	c.pilot.Offer(c.newChoice(), boarding || c.hatch.busy())
+	c.pilot.Offer(c.newChoice(), c.isLoading())
 	choice, d := c.settle(actionTopic, 0)
 	if d != nil {
 		d.About = c.pilot.About()
@@ -138,4 +142,5 @@ func (c *crew) report(m *knowledge.Member) {
 	m.Blocked = c.pilot.Blocked()
 	c.reportVehicle(m)
 	m.Vehicle.AtRest = c.pilot.AtRest()
+	m.Vehicle.Loading = c.isLoading()
 }

@@ -7,6 +7,7 @@ import (
 	"hotwash/ai/control/vehicle"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
 
@@ -22,6 +23,16 @@ const (
 func (ai *AI) inHull(at geom.Vec, marginM float64) bool {
 	for v := range ai.vehicles.Around(geom.Around(at, marginM)) {
 		if holds(v, at, marginM) {
+			return true
+		}
+	}
+	return false
+}
+
+// inHullBut reports whether a point outdoors is within the body of any vehicle but one.
+func (ai *AI) inHullBut(spared *world.Entity, at geom.Vec) bool {
+	for v := range ai.vehicles.Around(geom.Around(at, 0)) {
+		if v.Self != spared && holds(v, at, 0) {
 			return true
 		}
 	}

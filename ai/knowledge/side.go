@@ -140,6 +140,8 @@ type Vehicle struct {
 	// Stores is set if it carries ammunition for others.
 	Stores           bool
 	AtRest, Immobile bool
+	// Loading is set while it stands for people to get on or off.
+	Loading bool
 	// Mishap is what stopped it, if it is immobile.
 	Mishap event.Mishap
 	// Roping is set while it hovers with its ropes down.

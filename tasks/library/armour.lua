@@ -48,13 +48,20 @@ condition "stalked" {
   because = "A vehicle that stands still is hit by the next missile.",
 }
 
+condition "nobody to wait for" {
+  says = "nobody is getting on or off {unit}",
+  fails = "people are getting on or off {unit}",
+  measure = function(unit) return not unit.loading end,
+  because = "A crew does not drive off from men who are making for its door.",
+}
+
 -- A vehicle that is stalked goes this far to get out of sight.
 local BACKS_OFF = 200
 
 drill "get out of the missile's sight" {
   doing = "getting out of the missile's sight",
   during = { "idle" },
-  when = { "stalked" },
+  when = { "stalked", "nobody to wait for" },
   every = "1:00",
   units = { "vehicle" },
   report = "We are pulling back",

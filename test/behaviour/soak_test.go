@@ -173,12 +173,19 @@ func TestSoak(t *testing.T) {
 	}
 }
 
-// In this fight two tanks of a platoon, already close, start for posts that take each across the other's way.
-func TestTanksWhoseWaysCrossDoNotDriveIntoEachOther(t *testing.T) {
+func TestRareFightsThatTheSoakHasFoundKeepTheInvariants(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	setup, run := allArms(t, 385)
-	play(t, setup, run).checkInvariants()
+	for what, n := range map[string]int{
+		"two tanks that are already close start across each other's way": 385,
+		"a vehicle is fired on while a casualty is being carried to it":  188,
+		"a vehicle is wrecked with its door against another":             556,
+	} {
+		t.Run(what, func(t *testing.T) {
+			setup, run := allArms(t, n)
+			play(t, setup, run).checkInvariants()
+		})
+	}
 }
 
 // soak plays a run, checks its invariants, and asks some of its people every question.

@@ -442,6 +442,7 @@ function helm(spec) end
 ---@field beyond_link fun(self: Unit, place: Place): number # The metres by which a place is out of its operator's reach
 ---@field can_move boolean # Whether it is not immobilised
 ---@field at_rest boolean # Whether people can get on and off
+---@field loading boolean # Whether it is standing for them to do so
 ---@field roping boolean # Whether its ropes are down
 ---@field free_seats integer # How many
 ---@field least_knots number # The least that a ship can be ordered to make
