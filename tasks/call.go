@@ -3,7 +3,6 @@ package tasks
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 
@@ -46,7 +45,13 @@ func (b *binding) invoke(fn *lua.LFunction, ctx doctrine.Context) (lua.LValue, e
 
 func (b *binding) orderTable(args doctrine.Args) *lua.LTable {
 	table := b.box.L.CreateTable(0, len(args))
-	for _, slot := range slices.Sorted(maps.Keys(args)) {
+	slots := make([]string, 0, 8) // which need not be allocated, as slices.Sorted's would
+	for slot := range args {
+		slots = append(slots, slot)
+	}
+	slices.Sort(slots)
+
+	for _, slot := range slots {
 		arg := args[slot]
 		switch {
 		case arg.Place != nil:

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"hotwash/ai/doctrine"
 	"hotwash/internal/model/scenario"
@@ -84,12 +85,19 @@ func readAll(folder fs.FS) ([]scenario.Source, error) {
 	return sources, nil
 }
 
+// lastLoaded spares each run of a batch from loading the same files again. A library never changes.
+var lastLoaded atomic.Pointer[doctrine.Library]
+
 // Load runs the files, and returns the library that they define. Its error joins every mistake that it found.
 func (f *Files) Load() (*doctrine.Library, error) {
+	if last := lastLoaded.Load(); last != nil && slices.Equal(last.Sources, f.sources) {
+		return last, nil
+	}
 	b, err := f.bind()
 	if err != nil {
 		return nil, err
 	}
+	lastLoaded.Store(b.library)
 	return b.library, nil
 }
 

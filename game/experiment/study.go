@@ -145,8 +145,14 @@ func namesOfFindings(rec *recording.Recording) ([]string, error) {
 	return slices.Compact(names), err
 }
 
+const ballastBytes = 100 << 20
+
 // runHere does the runs on all of this machine's cores. It never calls done twice at once.
 func (s *Study) runHere(ctx context.Context, runs int, done func(int, result) error) error {
+	// The collector runs each time that the heap doubles, which is very often for small missions. This unused block
+	// spaces its runs out by a fixed amount, where a higher GOGC would multiply the memory of large ones.
+	defer runtime.KeepAlive(make([]byte, ballastBytes))
+
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var reporting sync.Mutex
