@@ -110,6 +110,19 @@ linters:
             - hotwash/assets
           deny:
             - { pkg: "hotwash/", desc: "imports point only down the layers" }
+        commander:
+          list-mode: lax
+          files:
+            - "**/ai/commander/**"
+            - "!$test"
+          allow:
+            - hotwash/nav
+            - hotwash/internal/script/
+            - hotwash/internal/model/
+            - hotwash/internal/base/
+          deny:
+            - { pkg: "hotwash/internal/model/world", desc: "a commander goes by what he has been told" }
+            - { pkg: "hotwash/", desc: "imports point only down the layers" }
         tactics:
           list-mode: lax
           files:

@@ -54,6 +54,8 @@ type Setup struct {
 	Seed int64
 	// Rehearsal plays against the enemy that the order describes, and never the true one.
 	Rehearsal bool
+	// Wary makes a rehearsal's enemy regulars on every odd seed, as an order does not say how good he is.
+	Wary bool
 	// Questions lets the trainee ask his own side questions during the exercise, whatever the mission says.
 	Questions bool
 	// Trainee is a name for the recording to carry.
@@ -117,6 +119,9 @@ func briefWithMistakes(setup Setup) (*Briefing, error) {
 	}
 	if setup.Rehearsal && mistakes == nil {
 		s.Rehearse()
+		if setup.Wary && setup.Seed%2 == 1 {
+			s.AssumeTheWorst()
+		}
 	}
 
 	b := &Briefing{setup: setup, mission: mission, scenario: s}

@@ -22,7 +22,7 @@ type Batch struct {
 	Setup game.Setup
 	// Plans lists plans as game.Briefing.Plan takes them. With none, the mission's sample plan is run.
 	Plans []string
-	// Matrices, if not nil, holds the plans themselves, and Plans only their names. It is not for use with a Pool.
+	// Matrices, if not nil, holds the plans themselves, and Plans only their names.
 	Matrices []order.Matrix
 	// Orders is a file of orders that every run is given. It may be empty.
 	Orders  string
@@ -156,18 +156,19 @@ func (f freshRuns) rollOut(ctx context.Context, run int) (game.Score, error) {
 // pack reads the batch's files, for a machine that does not have them.
 func (b Batch) pack(into *sentStudy) error {
 	b.Setup.Seed = b.Skipped + 1
+	into.Wary = b.Setup.Wary
 	briefing, err := game.Brief(b.Setup)
 	if err != nil {
 		return err
 	}
-	for _, name := range b.Plans {
-		run := game.Run{Plan: name, Orders: b.Orders}
+	for i, name := range b.Plans {
+		_, run := b.run(i)
 		rules, _, err := briefing.ReadRun(&run)
 		if err != nil {
 			return err
 		}
 		plan := sentPlan{Name: nameOfPlan(name)}
-		if !game.IsOwnPlan(name) {
+		if b.Matrices != nil || !game.IsOwnPlan(name) {
 			plan.Matrix = &rules.Plans[event.Blue].Matrix
 		}
 		into.Plans = append(into.Plans, plan)

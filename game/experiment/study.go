@@ -52,6 +52,8 @@ type sentStudy struct {
 	Findings bool `json:"findings,omitempty"`
 	// Skipped is how many seeds come before the first of a batch.
 	Skipped int64 `json:"skipped,omitempty"`
+	// Wary is as in game.Setup.
+	Wary bool `json:"wary,omitempty"`
 
 	Plans  []sentPlan   `json:"plans,omitempty"`
 	Orders *table.Table `json:"orders,omitempty"`
@@ -93,7 +95,13 @@ func OpenStudy(data []byte) (*Study, error) {
 	}
 	describe := func(run int) (game.Setup, game.Run) {
 		i, seed := planAndSeed(run, len(sent.Plans), sent.Skipped)
-		setup := game.Setup{Recorded: &r.Header, Seed: seed, Trainee: r.Trainee, Rehearsal: r.Rehearsal}
+		setup := game.Setup{
+			Recorded:  &r.Header,
+			Seed:      seed,
+			Trainee:   r.Trainee,
+			Rehearsal: r.Rehearsal,
+			Wary:      sent.Wary,
+		}
 		plan := sent.Plans[i]
 		return setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders}
 	}

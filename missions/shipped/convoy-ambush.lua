@@ -52,8 +52,8 @@ mission "Ambush at Harrow Pass" {
     command = "One early shot is all the warning that they need.",
     sketch = { { label = "The convoy", from = { 1100, 320 }, by = "Bend", to = "Far Bank" } },
     enemy = {
-      { at = along(1250), type = "carrier", does = "move to 1240 325 then " .. drive },
-      { at = along(1320), type = "truck", size = 3, does = drive },
+      { at = along(1250), type = "carrier", does = "wait 7:00 then move to 1240 325 then " .. drive },
+      { at = along(1320), type = "truck", size = 3, does = "wait 7:00 then " .. drive },
     },
   },
   lesson = [[An ambush is decided by its first volley. Lie close, stay hidden, and hold your fire until the whole target

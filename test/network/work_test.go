@@ -55,6 +55,19 @@ func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
 	later := []string{"batch", mission, "--runs", "4", "--first-seed", "200", "--findings", "--json"}
 	counted := program.Start(t, append(later, "--nats", url)...).Output()
 	assert.JSONEq(t, program.Start(t, later...).Output(), counted)
+
+	search := []string{
+		"solve",
+		"outpost",
+		"--effort",
+		"1",
+		"--json",
+		"--force",
+		"--out",
+		filepath.Join(t.TempDir(), "p.csv"),
+	}
+	found := program.Start(t, append(search, "--nats", url)...).Output()
+	assert.JSONEq(t, program.Start(t, search...).Output(), found)
 }
 
 func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {

@@ -74,7 +74,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          a.action(a.openMenu),
 	}
-	root.AddCommand(a.demo(), a.missions(), a.play(), a.run(), a.batch(), a.whatIf())
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.run(), a.batch(), a.solve(), a.whatIf())
 	root.AddCommand(a.review(), a.report(), a.ask(), a.picture(), a.library())
 	root.AddCommand(a.newMission(), a.edit(), a.check(), a.plan(), a.maps(), a.catalog(), a.sea())
 	root.AddCommand(a.export(), a.importFile(), a.trim(), a.schemas())

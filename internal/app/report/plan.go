@@ -23,6 +23,9 @@ var PlanExtensions = []string{".csv", ".xlsx", ".html"}
 // SavePlan saves a plan as CSV, as a workbook with drop-down lists, or with the order and the map as a page to print.
 // The file's extension says which.
 func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) error {
+	if err := CheckPlanExtension(path); err != nil {
+		return err
+	}
 	return atomicfile.Write(path, overwrite, func(w io.Writer) error {
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".xlsx":
@@ -30,11 +33,17 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 			return xlsx.WriteWorkbook(w, "Plan", m.Cells(), choices(plan, b.Scenario().ObjectivesAfter(nil)))
 		case ".html":
 			return web.WriteOrder(w, b, m)
-		case ".xls", ".ods", ".pdf":
-			return fmt.Errorf("%s: a plan is saved as %s", path, strings.Join(PlanExtensions, ", "))
 		}
 		return table.Write(w, m.Cells())
 	})
+}
+
+// CheckPlanExtension refuses a file whose name promises a format that a plan cannot be saved in.
+func CheckPlanExtension(path string) error {
+	if slices.Contains([]string{".xls", ".ods", ".pdf"}, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("%s: a plan is saved as %s", path, strings.Join(PlanExtensions, ", "))
+	}
+	return nil
 }
 
 // usualOrders lists the orders to offer in a drop-down list: each valid order that names one place or none, or that

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/terrain"
@@ -40,6 +41,30 @@ func (s *Scenario) Rehearse() {
 		if s.Objectives[i].Goal == Defeated {
 			s.Objectives[i].Units = names
 		}
+	}
+}
+
+// AssumeTheWorst makes a rehearsal's enemy on foot regulars, with their training and their machine guns. They are about
+// as many as before.
+func (s *Scenario) AssumeTheWorst() {
+	const inATeam, inASquad = 4, 9
+	for i := range s.Forces {
+		f := &s.Forces[i]
+		if f.Side != event.Red || f.Kind != Cell {
+			continue
+		}
+		squads := (f.Size + inASquad/2) / inASquad
+		switch {
+		case f.Size < inATeam:
+			continue
+		case squads > 1:
+			f.Kind, f.Size = Platoon, min(squads, catalog.MostParts)
+		case f.Size > (inATeam+inASquad)/2:
+			f.Kind, f.Size = Squad, 0
+		default:
+			f.Kind, f.Size = Team, 0
+		}
+		f.Type = s.Catalog.Shorthand(string(f.Kind))
 	}
 }
 

@@ -20,11 +20,13 @@ var (
 	doctrine string
 	//go:embed findings.lua
 	findings string
+	//go:embed schemes.lua
+	schemes string
 )
 
 // Stubs returns the whole API as one file for the Lua language server.
 func Stubs() string {
-	return strings.Join([]string{"---@meta\n", missions, catalog, doctrine, findings}, "\n")
+	return strings.Join([]string{"---@meta\n", missions, catalog, doctrine, findings, schemes}, "\n")
 }
 
 // Field is a field of a table, or a parameter.

@@ -12,8 +12,10 @@ func Manual() string {
 	p := &page{shownUnder: map[*Class]string{}}
 	p.print("# Lua reference\n\n")
 	p.print("<!-- Made from internal/script/luaapi by: go test ./internal/script/luaapi -update -->\n\n")
-	p.print("The pages on [missions](missions.md), [the catalog](catalog.md), [doctrine](doctrine.md) and ")
-	p.print("[findings](review.md#your-own-findings) say how these fit together. ")
+	p.print("The pages on [missions](missions.md), [the catalog](catalog.md), [doctrine](doctrine.md), ")
+	p.print(
+		"[findings](review.md#your-own-findings) and [schemes](solve.md#your-own-schemes) say how these fit together. ",
+	)
 	p.print("A field in bold must be given, and the first of a field's words is its default.\n\n")
 
 	p.print("| Type | Is |\n|---|---|\n")

@@ -1,0 +1,80 @@
+// Package commander writes plans. It reads the ground, has schemes of manoeuvre in Lua turn what it finds into courses
+// of action, and war-games those to choose one.
+//
+// It is given only what one side knows, and a function that plays a plan. It cannot import the world.
+package commander
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/nav"
+)
+
+// Problem is what a commander has been told.
+type Problem struct {
+	Map   *terrain.Map
+	Graph *nav.Graph
+	// Barriers holds the wire and mines that he knows of.
+	Barriers *terrain.Barriers
+
+	Units      []Unit
+	Objectives []Objective
+	Enemy      []Enemy
+	// Bombs and Smoke count the rounds that he can call for.
+	Bombs, Smoke int
+
+	TimeLimit event.Tick
+	// SmallArmsM is how far the enemy's fire may reach, and WalkMps is the pace of a march.
+	SmallArmsM, WalkMps float64
+}
+
+// Unit is one that can be given orders.
+type Unit struct {
+	Name    string
+	Arm     event.Arm
+	Echelon event.Echelon
+	Kind    UnitKind
+	// Size counts its people, or its vehicles.
+	Size  int
+	At    geom.Pos
+	Parts []Unit
+}
+
+// UnitKind is how a unit gets about and fights.
+type UnitKind string
+
+// The kinds of unit.
+const (
+	OnFoot    UnitKind = "foot"
+	Armed     UnitKind = "armed vehicles"
+	Transport UnitKind = "transport"
+	Drone     UnitKind = "drone"
+	Commander UnitKind = "commander"
+)
+
+// Objective is one that must be met. Its place is nil if it has none.
+type Objective struct {
+	Goal  scenario.Goal
+	Place *terrain.Place
+	Unit  string
+}
+
+// Enemy is where the order says that some of them are.
+type Enemy struct {
+	Place *terrain.Place
+	Size  int
+	// Moves is set if they are expected to come on, and Mounted if they are in vehicles.
+	Moves, Mounted bool
+}
+
+// Course is a course of action.
+type Course struct {
+	// Scheme names what made it, and Because gives that scheme's principle.
+	Scheme, Because string
+	// Idea says in a sentence how this course differs from the scheme's others.
+	Idea string
+	Plan order.Matrix
+}
