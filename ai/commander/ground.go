@@ -196,7 +196,7 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 		{At: held.At.Along(toward, held.Radius+frontM)},
 		{At: held.At.Along(toward, held.Radius+2*frontM)},
 	}
-	spots := s.around(held, held.At.Vec.On(geom.Ground), nearestM, furthestM)
+	spots := s.around(held, held.At.On(geom.Ground), nearestM, furthestM)
 	for _, house := range s.Map.Buildings {
 		if held.Dist(house.At) < furthestM && house != held.Building {
 			outside := house.Outline.NearestEdge(enemy).Nearest(enemy).Along(toward, 1)

@@ -32,15 +32,7 @@ type staff struct {
 	courses   []Course
 }
 
-type fields = map[string]lua.LValue
-
-func (s *staff) row(f fields) *lua.LTable {
-	t := s.box.L.NewTable()
-	for key, value := range f {
-		t.RawSetString(key, value)
-	}
-	return t
-}
+type fields = sandbox.Row
 
 func listOf[T any](s *staff, items []T, row func(T) *lua.LTable) *lua.LTable {
 	list := s.box.L.NewTable()
@@ -51,7 +43,7 @@ func listOf[T any](s *staff, items []T, row func(T) *lua.LTable) *lua.LTable {
 }
 
 func (s *staff) table() *lua.LTable {
-	problem := s.row(fields{
+	problem := s.box.TableOf(fields{
 		"units":      listOf(s, s.Units, s.unit),
 		"objectives": listOf(s, s.Objectives, s.objective),
 		"enemy":      listOf(s, s.Enemy, s.enemy),
@@ -76,7 +68,7 @@ func (s *staff) table() *lua.LTable {
 
 func (s *staff) site(name string) *lua.LTable {
 	p := s.names.places[name]
-	return s.row(fields{
+	return s.box.TableOf(fields{
 		"name":        lua.LString(name),
 		"x":           lua.LNumber(p.At.X),
 		"y":           lua.LNumber(p.At.Y),
@@ -90,7 +82,7 @@ func (s *staff) sites(spots []spot, purpose string) *lua.LTable {
 }
 
 func (s *staff) unit(u Unit) *lua.LTable {
-	return s.row(fields{
+	return s.box.TableOf(fields{
 		"name":    lua.LString(u.Name),
 		"arm":     lua.LString(u.Arm),
 		"echelon": lua.LString(u.Echelon),
@@ -109,11 +101,11 @@ func (s *staff) objective(o Objective) *lua.LTable {
 	if o.Unit != "" {
 		f["unit"] = lua.LString(o.Unit)
 	}
-	return s.row(f)
+	return s.box.TableOf(f)
 }
 
 func (s *staff) enemy(e Enemy) *lua.LTable {
-	return s.row(fields{
+	return s.box.TableOf(fields{
 		"site":    s.site(s.names.ofPlace(e.Place, "Enemy")),
 		"size":    lua.LNumber(e.Size),
 		"moves":   lua.LBool(e.Moves),
@@ -178,7 +170,7 @@ func (s *staff) listBreaches(L *lua.LState) int {
 		for _, o := range b.obstacles {
 			obstacles.Append(lua.LString(o.Name))
 		}
-		return s.row(fields{
+		return s.box.TableOf(fields{
 			"gap":       s.site(s.names.ofSpot(b.gap, "Gap")),
 			"cover":     s.site(s.names.ofSpot(b.cover, "Assault Position")),
 			"obstacles": obstacles,

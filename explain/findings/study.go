@@ -41,15 +41,7 @@ type study struct {
 	consulted []event.ID
 }
 
-type fields = map[string]lua.LValue
-
-func (s *study) row(f fields) *lua.LTable {
-	t := s.box.L.NewTable()
-	for key, value := range f {
-		t.RawSetString(key, value)
-	}
-	return t
-}
+type fields = sandbox.Row
 
 // at builds a row from some fields, to which it adds an event's id and time and a position.
 func (s *study) at(e *event.Event, p geom.Vec, f fields) *lua.LTable {
@@ -57,7 +49,7 @@ func (s *study) at(e *event.Event, p geom.Vec, f fields) *lua.LTable {
 	f["t"] = lua.LNumber(e.Tick.Seconds())
 	f["x"] = lua.LNumber(p.X)
 	f["y"] = lua.LNumber(p.Y)
-	return s.row(f)
+	return s.box.TableOf(f)
 }
 
 func timeOf(e *event.Event) lua.LValue {
@@ -71,7 +63,7 @@ func timeOf(e *event.Event) lua.LValue {
 func (s *study) table() *lua.LTable {
 	casualties, wrecks := s.lossRows(s.hit), s.lossRows(s.wrecked)
 	won := s.End != nil && s.End.Body.(*event.End).Outcome == event.Success
-	run := s.row(fields{
+	run := s.box.TableOf(fields{
 		"start":      lua.LNumber(s.recording.Start().Seconds()),
 		"duration":   lua.LNumber(s.recording.End().Seconds()),
 		"won":        lua.LBool(won),

@@ -18,7 +18,7 @@ func (s *study) units() *lua.LTable {
 	list := s.box.L.NewTable()
 	for _, u := range s.Units {
 		if u.Side == event.Blue && u.IsTop() {
-			list.Append(s.row(fields{
+			list.Append(s.box.TableOf(fields{
 				"name":    lua.LString(u.Name),
 				"echelon": lua.LString(u.Echelon),
 				"size":    lua.LNumber(len(u.People)),
@@ -169,7 +169,7 @@ func (s *study) orders() *lua.LTable {
 			if u := s.Unit(o.Unit); u != nil {
 				f["unit"] = lua.LString(u.Top().Name)
 			}
-			list.Append(s.row(f))
+			list.Append(s.box.TableOf(f))
 		}
 	}
 	return list

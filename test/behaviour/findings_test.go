@@ -88,7 +88,10 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 			airfield(column+closeGunners, "1s,Ours,hold", 6),
 			airfield(column+closeGunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6),
 		},
-		"The wounded were left":            {aLongWhile(hurt("2s,Ours,by hand speed 0")), aLongWhile(hurt("10s,Ours,give aid"))},
+		"The wounded were left": {
+			aLongWhile(hurt("2s,Ours,by hand speed 0")),
+			aLongWhile(hurt("10s,Ours,give aid")),
+		},
 		"The wounded were dressed in time": {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -122,6 +125,7 @@ func TestEachFindingAboutADefenceShowsWhereItsMistakeIsMade(t *testing.T) {
 			orders: "0s,Post,defend Near facing west\n0s,Other," + order,
 		}
 	}
+	supported := withOther("{ 610, 560 }", "defend 610 560 facing south-west")
 	watchedFrom := func(at string) scene {
 		return scene{
 			ground: wire, blue: `squad "Post" { at = ` + at + ` },`, red: sappers, minutes: 6,
@@ -132,10 +136,10 @@ func TestEachFindingAboutADefenceShowsWhereItsMistakeIsMade(t *testing.T) {
 	for name, scenes := range map[string][2]scene{
 		"A flank was left open": {facing("south"), facing("west")},
 		"The posts could not help each other": {
-			withOther("{ 900, 560 }", "defend 900 560 facing east"), withOther("{ 610, 560 }", "defend 610 560 facing south-west"),
+			withOther("{ 900, 560 }", "defend 900 560 facing east"), supported,
 		},
 		"The reserve was never used": {
-			withOther("{ 1100, 100 }", "stand in reserve"), withOther("{ 610, 560 }", "defend 610 560 facing south-west"),
+			withOther("{ 1100, 100 }", "stand in reserve"), supported,
 		},
 		"An obstacle was not watched": {watchedFrom("{ 100, 100 }"), watchedFrom("{ 600, 1100 }")},
 	} {

@@ -107,9 +107,10 @@ func TestASearchThatCannotBeMadeSaysWhy(t *testing.T) {
 	proposing := func(row string) string {
 		return scheme(`problem:propose { idea = "i", phases = { "One" }, rows = { ` + row + ` } }`)
 	}
+	onlyAMarch := strings.Replace(houseToClear, "cleared", `unit = "Ours", reaches`, 1)
 	for want, search := range map[string]experiment.Search{
 		"does not say where the enemy is": searchOf(t, ""),
-		"no scheme has a plan":            searchOf(t, strings.Replace(houseToClear, "cleared", `unit = "Ours", reaches`, 1)),
+		"no scheme has a plan":            searchOf(t, onlyAMarch),
 		`"Mine" was stopped: own.lua:2`:   searchOf(t, houseToClear, scheme(`while true do end`)),
 		"a site that the problem gave":    searchOf(t, houseToClear, scheme(`problem:march({ name = "Lake" }, {})`)),
 		`Ours, One: unknown order "hodl"`: searchOf(t, houseToClear, proposing(`{ "Ours", "hodl" }`)),

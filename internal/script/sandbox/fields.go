@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -56,6 +57,18 @@ func (b *Box) Maker(kind string, build func(Fields) lua.LValue) *lua.LFunction {
 		L.Push(L.NewFunction(func(L *lua.LState) int { return finish(L, name, at) }))
 		return 1
 	})
+}
+
+// Row is the named fields of a table that Go gives to a script.
+type Row = map[string]lua.LValue
+
+// TableOf returns a new table with some fields.
+func (b *Box) TableOf(row Row) *lua.LTable {
+	t := b.L.NewTable()
+	for _, key := range slices.Sorted(maps.Keys(row)) { // as pairs gives them in the order that they were set
+		t.RawSetString(key, row[key])
+	}
+	return t
 }
 
 // Wrap hands a Go value to the script, which can only pass it back.
