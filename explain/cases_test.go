@@ -50,7 +50,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 			"school",
 			"2nd Platoon",
 			"how long did it take to clear the Schoolhouse?",
-			`^Clearing the Schoolhouse took \d+:\d\d.*waiting for`,
+			`^Clearing the Schoolhouse took \d+:\d\d.*closing in on the Schoolhouse for \d`,
 		},
 		{"school", "1st Platoon", "why did you fire at 0:30", `^We did not fire\.`},
 		{

@@ -351,7 +351,7 @@ func (m *moment) stretches(t *facts.Task, from, to event.Tick) (all []stretch) {
 		}
 		all[i].spent += min(step, to-at)
 	}
-	return all
+	return slices.DeleteFunc(all, func(s stretch) bool { return s.spent < event.Second })
 }
 
 // occupation says what a task's time is being spent on: being under fire, a step that waits, or the step under way.
@@ -387,7 +387,7 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 	for _, step := range slices.Backward(steps) { // the last step under way is the one that the rest lead up to
 		s := step.State(m.At)
 		first := m.awaited(step)
-		if first != nil && first.State(m.At).Unit != s.Unit { // a unit's own earlier step is still to be come to
+		if first != nil && first.State(m.At).Unit != s.Unit { // a unit does not wait for itself
 			return fmt.Sprintf("waiting for %s to %s", first.State(m.At).Unit.Short(), first.Text), s.Since
 		}
 		if s.Status == event.Active && !s.InPosition {
