@@ -226,6 +226,11 @@ func TestAMoveHaltsShortOfAPlaceThatIsUnderFire(t *testing.T) {
 	p := moveWhileThey("suppress 112 62")
 	assert.Contains(t, p.radio(), "Halting short: 135 25 is under the enemy's fire")
 	assert.Greater(t, p.at("Ours", p.Recording().End()).Dist(beyondIt), 8.0)
+	told := false // a drill may have more to say at any one moment
+	for at := 65 * event.Second; at < p.Recording().End() && !told; at += 5 * event.Second {
+		told = strings.Contains(p.ask("Ours", at, "why"), `we chose the method "halting short" because`)
+	}
+	assert.True(t, told)
 
 	p = moveWhileThey("weapons hold")
 	assert.Less(t, p.at("Ours", p.Recording().End()).Dist(beyondIt), 8.0, "with no fire it goes all the way")

@@ -31,7 +31,17 @@ func TestAnAmbushHoldsItsFireUntilTheEnemyIsInTheKillZone(t *testing.T) {
 	assert.Contains(t, p.radio(), "Contact:", "they were seen long before")
 	assert.Contains(t, p.ask("Ours", sprung-10*event.Second, "why"), `"lie in wait" because nobody has come to it yet`)
 	assert.Contains(t, p.ask("Ours", sprung, "why"), `"spring it" because the enemy is in the kill zone`)
-	assert.GreaterOrEqual(t, len(p.Facts().Casualties), 3, "most of the five fall")
+}
+
+func TestAnAmbushFellsFourOfFive(t *testing.T) {
+	t.Parallel()
+	const runs = 10
+	d := drill{fields: passers, plan: "Unit,One\nOurs,ambush Flag from 130 70", until: 6 * time.Minute}
+	casualties := 0
+	for d.seed = range runs {
+		casualties += len(d.play(t).Facts().Casualties)
+	}
+	assert.GreaterOrEqual(t, casualties, 4*runs)
 }
 
 func TestObserversReportAndDoNotFire(t *testing.T) {
