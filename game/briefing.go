@@ -56,6 +56,10 @@ type Setup struct {
 	Rehearsal bool
 	// Wary makes a rehearsal's enemy regulars on every odd seed, as an order does not say how good he is.
 	Wary bool
+	// AsRed makes it a rehearsal for red's commander, in which his side is called blue.
+	AsRed bool
+	// Opponent, if not empty, takes the place of the mission's.
+	Opponent scenario.Opponent
 	// Questions lets the trainee ask his own side questions during the exercise, whatever the mission says.
 	Questions bool
 	// Trainee is a name for the recording to carry.
@@ -70,6 +74,8 @@ type Setup struct {
 	// taskFile is one more file of tasks, which is being checked.
 	taskFile string
 }
+
+func (s Setup) isWary() bool { return s.Wary && s.Seed%2 == 1 }
 
 // ForRehearsal returns the setup for playing against the enemy that the order describes, with no other program.
 func (s Setup) ForRehearsal() Setup {
@@ -101,6 +107,11 @@ func Brief(setup Setup) (*Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
+	if setup.AsRed {
+		b = b.seenBy(event.Red)
+		b.rehearse()
+		b.graph = nav.Build(b.scenario.Map)
+	}
 	return b, nil
 }
 
@@ -117,9 +128,15 @@ func briefWithMistakes(setup Setup) (*Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	if setup.Rehearsal && mistakes == nil {
+	if setup.Opponent != "" {
+		s.Opponent = setup.Opponent
+	}
+	if !s.Opponent.Thinks() {
+		s.Opponent = ""
+	}
+	if setup.Rehearsal && !setup.AsRed && mistakes == nil {
 		s.Rehearse()
-		if setup.Wary && setup.Seed%2 == 1 {
+		if setup.isWary() {
 			s.AssumeTheWorst()
 		}
 	}
@@ -187,11 +204,15 @@ func (b *Briefing) loadDoctrine(files *tasks.Files) error {
 		return err
 	}
 	b.doctrine = library
+	b.learnVocabularies()
+	return nil
+}
+
+func (b *Briefing) learnVocabularies() {
 	b.vocabulary = map[event.Side]*order.Vocabulary{}
 	for _, side := range sim.FightingSides {
-		b.vocabulary[side] = newVocabulary(b.scenario, library, side)
+		b.vocabulary[side] = newVocabulary(b.scenario, b.doctrine, side)
 	}
-	return nil
 }
 
 // Setup returns what the briefing was loaded from.

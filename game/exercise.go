@@ -30,6 +30,7 @@ type Exercise struct {
 	State    *sim.State
 	Worker   *sim.Worker
 	Recorder *recording.Writer
+	Opponent *Opponent
 
 	peers     []Peer
 	recording time.Duration
@@ -56,7 +57,13 @@ func (b *Briefing) Begin(rules *sim.Rules, unattended bool, out io.Writer) (*Exe
 
 	state := rules.Start()
 	state.Unattended = unattended
-	return &Exercise{State: state, Worker: worker, Recorder: recorder, peers: b.setup.Peers}, nil
+	return &Exercise{
+		State:    state,
+		Worker:   worker,
+		Recorder: recorder,
+		Opponent: b.Opponent(rules, 0),
+		peers:    b.setup.Peers,
+	}, nil
 }
 
 // Step plays up to the next frame, records it, and returns it with its events.
@@ -68,6 +75,7 @@ func (e *Exercise) Step(inputs ...sim.Input) (*event.Frame, []event.Event) {
 	e.Recorder.Write(events, frame)
 	e.recording += time.Since(began)
 
+	e.Opponent.Follow(e.State)
 	for _, peer := range e.peers {
 		for _, said := range peer.Trade(frame, events) {
 			e.State.Schedule(sim.Timed{Input: sim.Outside(said)})

@@ -5,7 +5,9 @@ import (
 
 	"hotwash/ai/commander"
 	"hotwash/ai/knowledge"
+	"hotwash/game/sim"
 	"hotwash/game/sim/forces"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
@@ -13,30 +15,43 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// Problem returns what blue's commander has been told, for him to make a plan from.
-func (b *Briefing) Problem() *commander.Problem {
+// Problem returns what blue's commander has been told, for him to make a plan from or to mend the one that he has.
+func (b *Briefing) Problem(plan *order.Plan) *commander.Problem { return b.problemAt(plan, nil) }
+
+// problemAt is Problem at some moment of a fight, or with no outlook before it.
+func (b *Briefing) problemAt(plan *order.Plan, now *sim.Outlook) *commander.Problem {
 	s := b.scenario
 	p := &commander.Problem{
-		Map:        s.Map,
+		Map:        b.Ground(plan),
 		Graph:      b.graph,
 		Barriers:   terrain.NewBarriers(s.Map.ObstaclesKnownTo(event.Blue), nil),
+		Plan:       plan,
 		TimeLimit:  s.TimeLimit,
 		SmallArmsM: s.Catalog.SmallArmsRangeM() * s.Sky(0).Light(),
 		WalkMps:    s.Values.WalkMps * terrain.DarkGoing(b.Light()),
 	}
 
-	roster := forces.Organise(s, map[event.Side]*order.Plan{event.Blue: {}})
+	roster := forces.Organise(s, map[event.Side]*order.Plan{event.Blue: plan})
 	for _, u := range roster.Of(event.Blue) {
-		if u.Echelon == event.Company || u.IsSubUnit() {
+		if u.Echelon == event.Company || u.IsSubUnit() || len(u.People()) == 0 {
 			continue
 		}
 		force := forceOf(roster, u)
 		goesWithItsInfantry := u.Echelon == event.Vehicle && force.PartOf != ""
-		if !force.Late && !goesWithItsInfantry {
-			p.Units = append(p.Units, b.describe(roster, u))
+		if described := b.describe(roster, u, now); !force.Late && !goesWithItsInfantry && described.Size > 0 {
+			p.Units = append(p.Units, described)
 		}
 	}
-	b.countRounds(roster, p)
+	if now == nil {
+		b.countRounds(roster, p)
+	} else {
+		p.UnderWay = true
+		p.Barriers = now.Barriers
+		for _, guns := range now.Guns {
+			p.Bombs += guns.Stock[catalog.Bomb]
+			p.Smoke += guns.Stock[catalog.SmokeBomb]
+		}
+	}
 
 	for _, o := range s.ObjectivesAfter(nil) {
 		if !o.Optional {
@@ -70,7 +85,7 @@ func forceOf(roster *forces.Roster, u *knowledge.Unit) *scenario.Force {
 	return roster.People[u.People()[0]-1].Force
 }
 
-func (b *Briefing) describe(roster *forces.Roster, u *knowledge.Unit) commander.Unit {
+func (b *Briefing) describe(roster *forces.Roster, u *knowledge.Unit, now *sim.Outlook) commander.Unit {
 	force := forceOf(roster, u)
 	described := commander.Unit{
 		Name:    u.Name,
@@ -80,10 +95,46 @@ func (b *Briefing) describe(roster *forces.Roster, u *knowledge.Unit) commander.
 		Size:    len(u.People()),
 	}
 	described.At, _ = forces.Footing(b.graph, force.Place)
+	for _, id := range u.People() {
+		described.Seats += roster.ForceOf(id).Seats
+	}
+	if now != nil {
+		bringUpToDate(&described, u, now)
+	}
+
 	for _, part := range u.Parts {
-		described.Parts = append(described.Parts, b.describe(roster, part))
+		if len(part.People()) == 0 {
+			continue
+		}
+		if own := b.describe(roster, part, now); own.Size > 0 {
+			described.Parts = append(described.Parts, own)
+		}
 	}
 	return described
+}
+
+// bringUpToDate gives a unit's description its present place and strength.
+func bringUpToDate(described *commander.Unit, u *knowledge.Unit, now *sim.Outlook) {
+	const lately = 30 * event.Second
+	var spots []geom.Pos
+	for _, id := range u.People() {
+		if int(id) > len(now.Members) { // a ship of another side
+			continue
+		}
+		m := &now.Members[id-1]
+		switch {
+		case m.Fit():
+			spots = append(spots, m.Pos)
+			described.UnderFire = described.UnderFire || m.ShotAt > 0 && now.Now-m.ShotAt < lately
+		case m.Wounded() && m.Urgent && m.Carrier == 0:
+			described.Urgent++
+		}
+	}
+	described.Lost = described.Size - len(spots)
+	described.Size = len(spots)
+	if spots != nil {
+		described.At = midmost(spots)
+	}
 }
 
 func unitKindOf(f *scenario.Force) commander.UnitKind {

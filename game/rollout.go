@@ -17,6 +17,9 @@ type Score struct {
 	Duration float64 `json:"duration"`
 	// Casualties counts each side's killed and wounded. A side that has none is left out.
 	Casualties map[event.Side]int `json:"casualties"`
+	// Killed counts blue's dead, and Wrecked its vehicles that were knocked out.
+	Killed  int `json:"killed"`
+	Wrecked int `json:"wrecked"`
 }
 
 // Won reports whether the mission was a success.
@@ -29,6 +32,8 @@ func ScoreOf(run explain.Summary) Score {
 		Outcome:    event.Outcome(run.Outcome),
 		Duration:   run.Duration,
 		Casualties: map[event.Side]int{},
+		Killed: run.Sides[string(event.Blue)].Killed,
+		Wrecked: run.Sides[string(event.Blue)].VehiclesLost(),
 	}
 	for side, totals := range run.Sides {
 		if lost := totals.Killed + totals.Wounded; lost > 0 {
@@ -58,12 +63,13 @@ func RollOut(ctx context.Context, setup Setup, run Run) (Score, error) {
 	for _, row := range orders {
 		state.Schedule(sim.FromOrdersFile(row))
 	}
-	return PlayOut(ctx, worker, state, run.Until)
+	return PlayOut(ctx, worker, state, briefing.Opponent(rules, 0), run.Until)
 }
 
 // PlayOut plays a state to its end for its score alone, on one core. It records nothing and words nothing. If until
 // is not nil, it stops the run unfinished at that time.
-func PlayOut(ctx context.Context, worker *sim.Worker, state *sim.State, until *time.Duration) (Score, error) {
+func PlayOut(ctx context.Context, worker *sim.Worker, state *sim.State, red *Opponent, until *time.Duration) (Score, error) {
+	defer red.Stop()
 	state.Mute()
 	worker.KeepToOneCore()
 	for state.Ended() == nil {
@@ -74,9 +80,13 @@ func PlayOut(ctx context.Context, worker *sim.Worker, state *sim.State, until *t
 			state.Stop(StoppedAsAsked)
 		}
 		worker.StepFrame(state)
+		red.Follow(state)
 	}
 
+	killed, wrecked := state.Toll(event.Blue)
 	return Score{
+		Killed: killed,
+		Wrecked: wrecked,
 		Mission:    state.Rules().Scenario.Title,
 		Outcome:    state.Ended().Outcome,
 		Duration:   state.Now().Seconds(),

@@ -64,7 +64,7 @@ func (b *Briefing) checkNames() error {
 			note(o.Origin, err)
 		}
 	}
-	for _, enemy := range s.Suspected {
+	for _, enemy := range slices.Concat(s.Suspected, s.RedExpects) {
 		if enemy.Does != "" {
 			_, err := b.vocabulary[event.Blue].Parse(enemy.Does)
 			note(enemy.Origin, err)

@@ -63,6 +63,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { s.Questions = f.Flag("questions") },
 		func() { l.readFiles(s, f) },
 		func() { readOpord(s, f.Sub("opord")) },
+		func() { readOpponent(s, f) },
 		func() { readValues(s, f.Sub("values")) },
 		func() { l.readTriggers(s, triggers, f.Sub("triggers")) },
 	}

@@ -96,3 +96,11 @@ func readArrow(s *scenario.Scenario, f sandbox.Fields) scenario.Arrow {
 	}
 	return arrow
 }
+
+func readOpponent(s *scenario.Scenario, mission sandbox.Fields) {
+	word := mission.Word("opponent", string(scenario.Scripted), string(scenario.Novice), string(scenario.Veteran))
+	s.Opponent = scenario.Opponent(word)
+	for _, v := range mission.Sub("red_expects").List() {
+		s.RedExpects = append(s.RedExpects, readSuspect(s, mission.Table("each enemy", v)))
+	}
+}

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"strings"
+
 	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
 	"hotwash/ai/knowledge"
@@ -29,4 +31,24 @@ func (p *Planner) PlanOf(u *knowledge.Unit) directive.Plan {
 		break
 	}
 	return plan
+}
+
+// OrdersInHand lists what each unit has still to do of its order. It must not be called during Think.
+func (p *Planner) OrdersInHand() (orders []event.Frago) {
+	for _, u := range p.units {
+		if u.duty == nil {
+			continue
+		}
+		var left []string
+		if u.duty.inHand != "" && !u.duty.task.status.Ended() {
+			left = append(left, u.duty.inHand)
+		}
+		for _, command := range u.duty.rest {
+			left = append(left, command.Text)
+		}
+		if left != nil {
+			orders = append(orders, event.Frago{Unit: u.Name, Text: strings.Join(left, " then ")})
+		}
+	}
+	return orders
 }

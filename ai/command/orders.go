@@ -18,6 +18,8 @@ type duty struct {
 	order   event.ID
 	task    *task
 	rest    []directive.Command
+	// inHand is the text of the command that the task is for.
+	inHand string
 	settled bool
 	// told is the last thing about the task that was said on the radio.
 	told event.Stage
@@ -314,8 +316,10 @@ func (p *Planner) nextTask(d *duty, evidence event.ID) {
 	if mustGetOff && dismount >= 0 && !justTried {
 		step.Task = p.library.Tasks[dismount]
 		step.Order = doctrine.Args{}
+		d.inHand = ""
 	} else {
 		d.rest = d.rest[1:]
+		d.inHand = command.Text
 	}
 	d.task = p.create(step, nil, d, d.order, evidence)
 	d.told = ""

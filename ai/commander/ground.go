@@ -94,7 +94,10 @@ func (s *survey) isOnOurSide(from, to geom.Pos) bool {
 
 // way returns the length of the best way between two places, and how much of it the enemy can see.
 func (s *survey) way(from, to geom.Pos) (lengthM, exposedM float64) {
-	route := s.finder.Find(from, to, s.threats)
+	return s.measure(s.finder.Find(from, to, s.threats))
+}
+
+func (s *survey) measure(route nav.Route) (lengthM, exposedM float64) {
 	if route == nil {
 		return terrain.MaxSizeM, terrain.MaxSizeM
 	}
@@ -177,42 +180,15 @@ func (s *survey) firingPlaces(target *terrain.Place, from geom.Pos, nearestM, fu
 
 // assaultPositions finds the last dead ground before a target. It keeps a given distance off, such as for bombs.
 func (s *survey) assaultPositions(target *terrain.Place, from geom.Pos, nearestM float64, most int) []spot {
-	const furthestM, rushCosts = 260, 3
+	const furthestM, leastDepthM, rushCosts = 260, 130, 3
 	var found []spot
-	for _, next := range s.around(target, from, nearestM, furthestM) {
+	for _, next := range s.around(target, from, nearestM, max(furthestM, nearestM+leastDepthM)) {
 		if s.isHidden(next.at.Vec) {
 			next.cost += geom.Mul(rushCosts, target.Dist(next.at.Vec))
 			found = append(found, next)
 		}
 	}
 	return s.bestToReach(found, target, from, most)
-}
-
-// posts finds places near one that is to be held, which can fire on the ground in front of it. Houses come first.
-func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
-	const nearestM, furthestM, frontM, leastSeen, blindCosts, houseIsWorth, apartDeg = 35, 110, 90, 0.3, 200, 100, 70
-	toward := held.At.Toward(enemy)
-	front := []terrain.Threat{
-		{At: held.At.Along(toward, held.Radius+frontM)},
-		{At: held.At.Along(toward, held.Radius+2*frontM)},
-	}
-	spots := s.around(held, held.At.On(geom.Ground), nearestM, furthestM)
-	for _, house := range s.Map.Buildings {
-		if held.Dist(house.At) < furthestM && house != held.Building {
-			outside := house.Outline.NearestEdge(enemy).Nearest(enemy).Along(toward, 1)
-			spots = append(spots, spot{at: outside.On(geom.Ground), named: house.Place, cost: -houseIsWorth})
-		}
-	}
-
-	var found []spot
-	for _, next := range spots {
-		if seen := s.shareSeen(next.at.Vec, front); seen >= leastSeen {
-			forwardM := math.Abs(next.at.Sub(held.At.Vec).Dot(toward))
-			next.cost += geom.Mul(blindCosts, 1-seen) + forwardM
-			found = append(found, next)
-		}
-	}
-	return bestApart(found, held.At.Vec, apartDeg, most)
 }
 
 // breach is where to go through the obstacles before a target.
@@ -273,12 +249,4 @@ func (s *survey) coverNear(at, from geom.Pos, withinM float64) (spot, bool) {
 		return spot{}, false
 	}
 	return spots[i], true
-}
-
-// enemyWay returns the way that an enemy is likely to take to a place, or nil.
-func (s *survey) enemyWay(enemy Enemy, to *terrain.Place) geom.Path {
-	if enemy.Mounted {
-		return s.finder.Drive(terrain.Wheels, geom.Path{enemy.Place.At.Vec, to.At.Vec}, nil)
-	}
-	return s.finder.Find(enemy.Place.At, to.At, nil).Path()
 }

@@ -1,6 +1,7 @@
 package commander
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -16,18 +17,20 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-//go:embed library/*.lua
+//go:embed library
 var library embed.FS
 
-// scheme is a scheme of manoeuvre, as a Lua file declares it.
+// scheme is an entry of one of the books, as a Lua file declares it.
 type scheme struct {
-	name, because string
-	plans         *lua.LFunction
+	book Book
+	// template holds what all its courses share.
+	template Course
+	plans    *lua.LFunction
 }
 
-// Courses returns what the built-in schemes and some more make of a problem. A scheme replaces an earlier one of the
-// same name.
-func Courses(p *Problem, more []scenario.Source) ([]Course, error) {
+// Courses returns what a book makes of a problem. Some more files may add to it, and an entry replaces an earlier one
+// of the same name.
+func Courses(p *Problem, book Book, more []scenario.Source) ([]Course, error) {
 	box := sandbox.New(1)
 	schemes, err := loadSchemes(box, more)
 	if err != nil {
@@ -37,12 +40,15 @@ func Courses(p *Problem, more []scenario.Source) ([]Course, error) {
 	staff := &staff{
 		survey: newSurvey(p),
 		box:    box,
-		names:  &gazetteer{ground: p.Map, places: map[string]*terrain.Place{}},
+		names:  &gazetteer{ground: p.Map, places: map[string]*terrain.Place{}, drawsNothing: p.UnderWay},
 	}
 	for _, s := range schemes {
+		if s.book != book {
+			continue
+		}
 		staff.following = s
 		if _, err := box.Call(s.plans, staff.table()); err != nil {
-			return nil, fmt.Errorf("the scheme %q was stopped: %w", s.name, err)
+			return nil, fmt.Errorf("the %s %q was stopped: %w", book, s.template.Scheme, err)
 		}
 	}
 	return staff.courses, nil
@@ -50,13 +56,21 @@ func Courses(p *Problem, more []scenario.Source) ([]Course, error) {
 
 func loadSchemes(box *sandbox.Box, more []scenario.Source) ([]scheme, error) {
 	var schemes []scheme
-	box.L.SetGlobal("scheme", box.Maker("scheme", func(f sandbox.Fields) lua.LValue {
-		f.Named()
-		f.Need("because", "plans")
-		schemes = slices.DeleteFunc(schemes, func(s scheme) bool { return s.name == f.Name })
-		schemes = append(schemes, scheme{f.Name, text.OneLine(f.Text("because")), f.Function("plans")})
-		return lua.LTrue
-	}))
+	for _, book := range []Book{Schemes, Remedies, Reactions, Impulses} {
+		box.L.SetGlobal(string(book), box.Maker(string(book), func(f sandbox.Fields) lua.LValue {
+			read := readScheme(book, f)
+			isReplaced := func(s scheme) bool { return s.book == book && s.template.Scheme == f.Name }
+			schemes = append(slices.DeleteFunc(schemes, isReplaced), read)
+			return lua.LTrue
+		}))
+	}
+	box.OpenRequire(func(file string) (lua.LValue, error) {
+		source, err := library.ReadFile(path.Join("library", file))
+		if err != nil {
+			return nil, errors.New("a file of schemes stands alone")
+		}
+		return box.Run(file, source)
+	})
 
 	var faults []error
 	for _, source := range append(builtIn(), more...) {
@@ -64,6 +78,18 @@ func loadSchemes(box *sandbox.Box, more []scenario.Source) ([]scheme, error) {
 		faults = append(faults, err)
 	}
 	return schemes, errors.Join(faults...)
+}
+
+func readScheme(book Book, f sandbox.Fields) scheme {
+	f.Named()
+	f.Need("because", "plans")
+	template := Course{
+		Scheme:  f.Name,
+		Because: text.OneLine(f.Text("because")),
+		Finding: cmp.Or(text.OneLine(f.Text("finding")), f.Name),
+		Good:    f.Flag("good"),
+	}
+	return scheme{book: book, template: template, plans: f.Function("plans")}
 }
 
 func builtIn() (sources []scenario.Source) {

@@ -1,13 +1,9 @@
 package commander
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/base/text"
-	"hotwash/internal/model/order"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/script/luaapi"
 	"hotwash/internal/script/sandbox"
@@ -16,9 +12,8 @@ import (
 // This file is the problem as a scheme sees it. internal/script/luaapi/schemes.lua declares each field and method.
 
 const (
-	// mostCourses is how many all the schemes together may propose, and mostSpots how many places a search may give.
-	mostCourses = 500
-	mostSpots   = 8
+	// mostSpots is how many places a search may give.
+	mostSpots = 8
 	// searchCost is what a script is charged for a search of the ground, in Lua instructions.
 	searchCost = 1000
 )
@@ -50,11 +45,19 @@ func (s *staff) table() *lua.LTable {
 		"bombs":      lua.LNumber(s.Bombs),
 		"smoke":      lua.LNumber(s.Smoke),
 		"time_limit": lua.LNumber(s.TimeLimit.Seconds()),
+		"under_way":  lua.LBool(s.UnderWay),
+		"phases":     s.phases(),
+		"steps":      s.steps(),
 	})
 	methods := map[string]lua.LGFunction{
 		"firing_places":     s.listFiringPlaces,
 		"assault_positions": s.listAssaultPositions,
 		"posts":             s.listPosts,
+		"approaches":        s.listApproaches,
+		"obstacles":         s.listObstacles,
+		"sees":              s.sees,
+		"toward":            s.toward,
+		"order":             s.order,
 		"breaches":          s.listBreaches,
 		"enemy_way":         s.listEnemyWay,
 		"march":             s.march,
@@ -74,6 +77,7 @@ func (s *staff) site(name string) *lua.LTable {
 		"y":           lua.LNumber(p.At.Y),
 		"has_inside":  lua.LBool(p.HasInside() && !p.IsTrench()),
 		"is_building": lua.LBool(p.Building != nil),
+		"is_shelter":  lua.LBool(p.IsTrench() || len(s.Map.BuildingsIn(p)) > 0),
 	})
 }
 
@@ -88,6 +92,10 @@ func (s *staff) unit(u Unit) *lua.LTable {
 		"echelon": lua.LString(u.Echelon),
 		"kind":    lua.LString(u.Kind),
 		"size":    lua.LNumber(u.Size),
+		"lost":    lua.LNumber(u.Lost),
+		"urgent":  lua.LNumber(u.Urgent),
+		"seats":   lua.LNumber(u.Seats),
+		"under_fire": lua.LBool(u.UnderFire),
 		"site":    s.site(s.names.ofSpot(spot{at: u.At}, "Start")),
 		"parts":   listOf(s, u.Parts, s.unit),
 	})
@@ -110,6 +118,7 @@ func (s *staff) enemy(e Enemy) *lua.LTable {
 		"size":    lua.LNumber(e.Size),
 		"moves":   lua.LBool(e.Moves),
 		"mounted": lua.LBool(e.Mounted),
+		"reported": lua.LBool(e.Reported),
 	})
 }
 
@@ -188,52 +197,33 @@ func (s *staff) listEnemyWay(L *lua.LState) int {
 	return give(L, s.sites(spots, "Kill Zone"))
 }
 
+func (s *staff) listApproaches(L *lua.LState) int {
+	found := s.approaches(s.checkPlace(L, 2), s.checkFooting(L, 3), checkCount(L, 4))
+	return give(L, s.sites(found, "Approach"))
+}
+
+func (s *staff) listObstacles(L *lua.LState) int {
+	return give(L, s.sites(s.crossings(s.checkPlace(L, 2), s.checkPlace(L, 3)), "Crossing"))
+}
+
+func (s *staff) sees(L *lua.LState) int {
+	return give(L, lua.LBool(s.overlooks(s.checkPlace(L, 2), s.checkPlace(L, 3))))
+}
+
+func (s *staff) toward(L *lua.LState) int {
+	at := s.checkPlace(L, 2).At.Step(s.checkPlace(L, 3).At.Vec, checkMetres(L, 4))
+	return give(L, s.site(s.names.ofSpot(spot{at: at.On(geom.Ground)}, "Point")))
+}
+
 func (s *staff) march(L *lua.LState) int {
-	lengthM, exposedM := s.way(s.checkFooting(L, 2), s.checkFooting(L, 3))
-	return give(L, lua.LNumber(lengthM/s.WalkMps), lua.LNumber(exposedM))
-}
-
-func (s *staff) propose(L *lua.LState) int {
-	f := s.box.Fields("a proposal", L.Get(2))
-	f.Allow(luaapi.ClassNamed("Proposal").Keys...)
-	f.Need("idea", "phases", "rows")
-	if len(s.courses) == mostCourses {
-		f.Fail("the schemes may propose at most %d courses in all", mostCourses)
-	}
-
-	var plan order.Matrix
-	starts := f.Sub("starts").Texts()
-	for i, name := range f.Sub("phases").Texts() {
-		heading := order.Heading{Name: name, Starts: "when ready"}
-		switch {
-		case i < len(starts):
-			heading.Starts = starts[i]
-		case i == 0:
-			heading.Starts = "at H+00:00"
+	from, to := s.checkFooting(L, 2), s.checkFooting(L, 3)
+	lengthM, exposedM := s.way(from, to)
+	if L.Get(4) != lua.LNil {
+		route := s.checkPlace(L, 4).Path
+		if route == nil {
+			L.ArgError(4, "it must be a route")
 		}
-		plan.Phases = append(plan.Phases, heading)
+		lengthM, exposedM = s.measure(s.finder.Along(from, to, route))
 	}
-	rows := f.Sub("rows")
-	for _, entry := range rows.List() {
-		plan.Rows = append(plan.Rows, readRow(rows.Table("each row", entry), len(plan.Phases)))
-	}
-	plan.Graphics = s.names.graphicsFor(plan.Rows)
-
-	isSame := func(c Course) bool { return slices.EqualFunc(c.Plan.Cells(), plan.Cells(), slices.Equal) }
-	if !slices.ContainsFunc(s.courses, isSame) {
-		course := Course{Scheme: s.following.name, Because: s.following.because, Plan: plan}
-		course.Idea = text.OneLine(f.Text("idea"))
-		s.courses = append(s.courses, course)
-	}
-	return 0
-}
-
-func readRow(f sandbox.Fields, phases int) order.Row {
-	texts := f.Texts()
-	if len(texts) == 0 || len(texts) > 1+phases {
-		f.Fail("a row is a unit's name, and then at most one order for each phase")
-	}
-	row := order.Row{Unit: texts[0], MadeOf: f.Text("made_of"), Cells: make([]string, phases)}
-	copy(row.Cells, texts[1:])
-	return row
+	return give(L, lua.LNumber(lengthM/s.WalkMps), lua.LNumber(exposedM))
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/order"
 )
 
 // Outcome is how one game of a plan went.
@@ -15,11 +14,13 @@ type Outcome struct {
 	Won        bool
 	Casualties int
 	Seconds    float64
+	// Inflicted counts the enemy's casualties, for a commander to whom they matter.
+	Inflicted int
 }
 
-// Umpire plays each of some plans on the same seeds, which are the next so many after those that it is told to skip.
-// It returns their outcomes by plan.
-type Umpire func(ctx context.Context, plans []order.Matrix, skipped, games int) ([][]Outcome, error)
+// Umpire plays each of some courses on the same seeds, which are the next so many after those that it is told to skip.
+// It returns their outcomes by course.
+type Umpire func(ctx context.Context, courses []Course, skipped, games int) ([][]Outcome, error)
 
 // Tried is a course of action, with how it has done.
 type Tried struct {
@@ -50,11 +51,16 @@ func (t Tried) Casualties() float64 {
 	return t.mean(func(o Outcome) float64 { return float64(o.Casualties) })
 }
 
-// worth puts winning first, then lives, and then time.
-func (t Tried) worth() float64 {
+// Inflicted returns the mean of the enemy's casualties.
+func (t Tried) Inflicted() float64 {
+	return t.mean(func(o Outcome) float64 { return float64(o.Inflicted) })
+}
+
+// Worth puts winning first, then lives, and then time. A win is worth 1.
+func (t Tried) Worth() float64 {
 	const aCasualty, anHour = 0.04, 0.05
 	hours := t.mean(func(o Outcome) float64 { return o.Seconds }) / 3600
-	return t.Wins() - geom.Mul(aCasualty, t.Casualties()) - geom.Mul(anHour, hours)
+	return t.Wins() - geom.Mul(aCasualty, t.Casualties()-t.Inflicted()) - geom.Mul(anHour, hours)
 }
 
 // Schedule gives the number of games that each course still in the running plays in each round. The better half go on
@@ -89,11 +95,11 @@ func WarGame(ctx context.Context, courses []Course, effort int, umpire Umpire) (
 
 	running, played := ranking, 0
 	for _, games := range Schedule(len(courses), effort) {
-		var plans []order.Matrix
+		var left []Course
 		for _, t := range running {
-			plans = append(plans, t.Plan)
+			left = append(left, t.Course)
 		}
-		outcomes, err := umpire(ctx, plans, played, games)
+		outcomes, err := umpire(ctx, left, played, games)
 		if err != nil {
 			return ranking, err
 		}
@@ -101,9 +107,50 @@ func WarGame(ctx context.Context, courses []Course, effort int, umpire Umpire) (
 		for i := range running {
 			running[i].Outcomes = append(running[i].Outcomes, outcomes[i]...)
 		}
-		slices.SortStableFunc(running, func(a, b Tried) int { return cmp.Compare(b.worth(), a.worth()) })
+		slices.SortStableFunc(running, func(a, b Tried) int { return cmp.Compare(b.Worth(), a.Worth()) })
 		running = running[:halved(len(running))]
 		played += games
 	}
 	return ranking, nil
+}
+
+// CarryOn is the course of giving no new orders.
+var CarryOn = Course{
+	Scheme:  "Carry on",
+	Idea:    "Everyone goes on with the orders that he has.",
+	Because: "A change of orders costs time and cover, so it must be clearly better.",
+}
+
+// Challenge is WarGame with carrying on among the courses. That comes first, unless the best of the others does clearly
+// better on the same seeds.
+func Challenge(ctx context.Context, courses []Course, effort int, umpire Umpire) ([]Tried, error) {
+	const clearly = 0.06
+	ranking, err := WarGame(ctx, courses, effort, umpire)
+	if err != nil {
+		return nil, err
+	}
+	outcomes, err := umpire(ctx, []Course{CarryOn}, 0, len(ranking[0].Outcomes))
+	if err != nil {
+		return nil, err
+	}
+
+	standing := Tried{Course: CarryOn, Outcomes: outcomes[0]}
+	if ranking[0].Worth() > standing.Worth()+clearly {
+		return slices.Insert(ranking, 1, standing), nil
+	}
+	return slices.Insert(ranking, 0, standing), nil
+}
+
+// FirstOfEach keeps at most so many of some courses. It takes the first of each scheme, then the second, and so on.
+func FirstOfEach(courses []Course, most int) (kept []Course) {
+	for rank := 0; len(kept) < min(most, len(courses)); rank++ {
+		seen := map[string]int{}
+		for _, c := range courses {
+			if seen[c.Scheme] == rank && len(kept) < most {
+				kept = append(kept, c)
+			}
+			seen[c.Scheme]++
+		}
+	}
+	return kept
 }

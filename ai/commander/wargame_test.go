@@ -10,19 +10,17 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"hotwash/internal/model/order"
 )
 
 // coins returns courses of which the n-th wins n games in as many as there are courses.
 func coins(count int) (courses []Course, umpire Umpire, played *int) {
 	for n := range count {
-		courses = append(courses, Course{Idea: fmt.Sprint(n), Plan: order.Matrix{File: fmt.Sprint(n)}})
+		courses = append(courses, Course{Idea: fmt.Sprint(n)})
 	}
 	played = new(0)
-	return courses, func(_ context.Context, plans []order.Matrix, skipped, games int) (all [][]Outcome, _ error) {
+	return courses, func(_ context.Context, plans []Course, skipped, games int) (all [][]Outcome, _ error) {
 		for _, plan := range plans {
-			n, _ := strconv.Atoi(plan.File)
+			n, _ := strconv.Atoi(plan.Idea)
 			var outcomes []Outcome
 			for game := range games {
 				roll := rand.New(rand.NewPCG(uint64(skipped+game), 1)).IntN(count)
@@ -52,7 +50,7 @@ func TestAWarGameFindsOneOfTheBestWithinItsEffort(t *testing.T) {
 func TestAWarGameThatIsStoppedKeepsItsRankingSoFar(t *testing.T) {
 	courses, umpire, _ := coins(8)
 	stopped := errors.New("stopped")
-	onlyOnce := func(ctx context.Context, plans []order.Matrix, skipped, games int) ([][]Outcome, error) {
+	onlyOnce := func(ctx context.Context, plans []Course, skipped, games int) ([][]Outcome, error) {
 		if skipped > 0 {
 			return nil, stopped
 		}
@@ -65,6 +63,6 @@ func TestAWarGameThatIsStoppedKeepsItsRankingSoFar(t *testing.T) {
 
 func TestOfTwoPlansThatWinAsOftenTheCheaperIsWorthMore(t *testing.T) {
 	costing := func(men int) Tried { return Tried{Outcomes: []Outcome{{Won: true, Casualties: men}}} }
-	assert.Greater(t, costing(2).worth(), costing(3).worth())
-	assert.Greater(t, costing(10).worth(), Tried{Outcomes: []Outcome{{}}}.worth())
+	assert.Greater(t, costing(2).Worth(), costing(3).Worth())
+	assert.Greater(t, costing(10).Worth(), Tried{Outcomes: []Outcome{{}}}.Worth())
 }

@@ -33,6 +33,8 @@ type Finding struct {
 	Name string `json:"name"`
 	// Good is set for something that was done well.
 	Good   bool    `json:"good"`
+	// Always is set for one that the coach reports whatever else it has to say.
+	Always bool `json:"always,omitempty"`
 	Text   string  `json:"text"`
 	Advice string  `json:"advice"`
 	Unit   string  `json:"unit,omitempty"`
@@ -58,7 +60,7 @@ func Read(f sandbox.Fields) Rule {
 	}
 	f.Need("advice", "find")
 	return Rule{
-		Finding: Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))},
+		Finding: Finding{Name: f.Name, Good: f.Flag("good"), Always: f.Flag("always"), Advice: table.Tidy(f.Text("advice"))},
 		find:    f.Function("find"),
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/format/table"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/recording"
@@ -26,6 +27,8 @@ type Batch struct {
 	Matrices []order.Matrix
 	// Orders is a file of orders that every run is given. It may be empty.
 	Orders  string
+	// OrdersTable, if not nil, is that file's contents.
+	OrdersTable *table.Table
 	Runs    int
 	Skipped int64
 	// Findings asks how often each finding shows.
@@ -133,7 +136,7 @@ func (b Batch) run(run int) (game.Setup, game.Run) {
 	plan, seed := planAndSeed(run, len(b.Plans), b.Skipped)
 	setup := b.Setup
 	setup.Seed = seed
-	played := game.Run{Plan: b.Plans[plan], Orders: b.Orders}
+	played := game.Run{Plan: b.Plans[plan], Orders: b.Orders, OrdersTable: b.OrdersTable}
 	if b.Matrices != nil {
 		played.Matrix = &b.Matrices[plan]
 	}
@@ -157,6 +160,7 @@ func (f freshRuns) rollOut(ctx context.Context, run int) (game.Score, error) {
 func (b Batch) pack(into *sentStudy) error {
 	b.Setup.Seed = b.Skipped + 1
 	into.Wary = b.Setup.Wary
+	into.AsRed = b.Setup.AsRed
 	briefing, err := game.Brief(b.Setup)
 	if err != nil {
 		return err

@@ -15,6 +15,8 @@ import (
 	"hotwash/game"
 	"hotwash/game/sim"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
 	"hotwash/internal/recording"
 )
 
@@ -64,15 +66,24 @@ func NewReplay(rec *recording.Recording) (*Replay, error) {
 	return r, nil
 }
 
-func (r *Replay) loadRules() error {
-	var err error
-	r.briefing, err = game.Brief(game.Setup{
+// Setup returns what loads the recording's mission as it was played.
+func (r *Replay) Setup() game.Setup {
+	return game.Setup{
 		Recorded:  &r.header,
 		Seed:      r.header.Seed,
 		Trainee:   r.header.Trainee,
 		Rehearsal: r.header.Rehearsal,
+		Opponent:  cmp.Or(r.header.Opponent, scenario.Scripted),
 		Outside:   r.header.Outside,
-	})
+	}
+}
+
+// Plan returns the one that blue began with.
+func (r *Replay) Plan() *order.Plan { return r.rules.Plans[event.Blue] }
+
+func (r *Replay) loadRules() error {
+	var err error
+	r.briefing, err = game.Brief(r.Setup())
 	if err != nil {
 		return fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
 	}
@@ -107,6 +118,8 @@ func (r *Replay) inputBehind(e event.Event) (sim.Input, error) {
 		return r.orderBehind(was)
 	case *event.Dice:
 		return sim.NewDice(*was), nil
+	case *event.Estimate:
+		return sim.Estimate(*was), nil
 	case *event.Outside:
 		return sim.Outside(*was), nil
 	case *event.Radio:

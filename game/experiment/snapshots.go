@@ -79,6 +79,12 @@ func (r *Replay) snapshotBefore(ctx context.Context, t event.Tick, progress func
 	return r.latestBy(wanted), nil
 }
 
+// Check plays the recording through, and says if it goes differently now.
+func (r *Replay) Check(ctx context.Context) error {
+	_, err := r.snapshotBefore(ctx, r.end, nil)
+	return err
+}
+
 // start returns the snapshot of the run before its first tick.
 func (r *Replay) start() *snapshot {
 	state := r.rules.Start()

@@ -19,7 +19,14 @@ const UsualEffort = 400
 // clear of the low seeds that people judge plans by.
 const seedsOfASearch = 1_000_000
 
-// Search looks for blue's best plan. It plays against the enemy that the order describes, and never the true one.
+// Why there may be nothing to search.
+var (
+	ErrNoEnemy = errors.New("the commander has not been told where the enemy is, so there is nobody to plan against; " +
+		"give the mission opord.enemy for blue, or red_expects for red")
+	ErrNoScheme = errors.New("no scheme has a plan for this mission's objectives; add one with --scheme")
+)
+
+// Search looks for blue's best plan, or with Setup.AsRed for red's. It plays against the enemy that the order describes, and never the true one.
 type Search struct {
 	// Setup's seed picks the seeds of the games.
 	Setup game.Setup
@@ -43,13 +50,17 @@ type Solution struct {
 
 // Run searches. If it is stopped after its first round, it gives the best so far.
 func (s Search) Run(ctx context.Context) (Solution, error) {
-	s.Setup = s.Setup.ForRehearsal()
-	s.Setup.Wary = true
-	courses, err := s.courses()
+	courses, err := s.Courses()
 	if err != nil {
 		return Solution{}, err
 	}
+	return s.Among(ctx, courses)
+}
 
+// Among is Run with some courses in place of those that the schemes propose.
+func (s Search) Among(ctx context.Context, courses []commander.Course) (Solution, error) {
+	s.Setup = s.Setup.ForRehearsal()
+	s.Setup.Wary = true
 	ranking, err := commander.WarGame(ctx, courses, s.Effort, s.umpire(commander.Games(len(courses), s.Effort)))
 	if ctx.Err() != nil && ranking[0].Outcomes != nil {
 		return Solution{Ranking: ranking, Stopped: true}, nil
@@ -57,18 +68,16 @@ func (s Search) Run(ctx context.Context) (Solution, error) {
 	return Solution{Ranking: ranking}, err
 }
 
-// courses returns those that the schemes propose, less any with an order that a unit would refuse.
-func (s Search) courses() (sound []commander.Course, err error) {
-	b, err := game.Brief(s.Setup)
+// Courses returns those that the schemes propose, less any with an order that a unit would refuse.
+func (s Search) Courses() (sound []commander.Course, err error) {
+	b, err := game.Brief(s.Setup.ForRehearsal())
 	if err != nil {
 		return nil, err
 	}
 	if len(b.Scenario().Suspected) == 0 {
-		return nil, errors.New(
-			"the order does not say where the enemy is, so there is nobody to plan against; give opord an enemy",
-		)
+		return nil, ErrNoEnemy
 	}
-	proposed, err := commander.Courses(b.Problem(), s.Schemes)
+	proposed, err := commander.Courses(b.Problem(&order.Plan{}), commander.Schemes, s.Schemes)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +93,7 @@ func (s Search) courses() (sound []commander.Course, err error) {
 		}
 	}
 	if sound == nil {
-		return nil, errors.New("no scheme has a plan for this mission's objectives; add one with --scheme")
+		return nil, ErrNoScheme
 	}
 	return sound, nil
 }
@@ -100,7 +109,11 @@ func canBeDone(legs []scenario.Leg) bool {
 
 func (s Search) umpire(total int) commander.Umpire {
 	played := 0
-	return func(ctx context.Context, plans []order.Matrix, skipped, games int) ([][]commander.Outcome, error) {
+	return func(ctx context.Context, courses []commander.Course, skipped, games int) ([][]commander.Outcome, error) {
+		var plans []order.Matrix
+		for _, c := range courses {
+			plans = append(plans, c.Plan)
+		}
 		batch := Batch{
 			Setup:    s.Setup,
 			Plans:    make([]string, len(plans)),

@@ -15,9 +15,11 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
+	"hotwash/internal/base/parallel"
 	"hotwash/internal/format/table"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
 	"hotwash/internal/recording"
 )
 
@@ -52,8 +54,9 @@ type sentStudy struct {
 	Findings bool `json:"findings,omitempty"`
 	// Skipped is how many seeds come before the first of a batch.
 	Skipped int64 `json:"skipped,omitempty"`
-	// Wary is as in game.Setup.
+	// Wary and AsRed are as in game.Setup.
 	Wary bool `json:"wary,omitempty"`
+	AsRed bool `json:"as_red,omitempty"`
 
 	Plans  []sentPlan   `json:"plans,omitempty"`
 	Orders *table.Table `json:"orders,omitempty"`
@@ -101,6 +104,8 @@ func OpenStudy(data []byte) (*Study, error) {
 			Trainee:   r.Trainee,
 			Rehearsal: r.Rehearsal,
 			Wary:      sent.Wary,
+			AsRed: sent.AsRed,
+			Opponent: cmp.Or(r.Opponent, scenario.Scripted),
 		}
 		plan := sent.Plans[i]
 		return setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders}
@@ -162,7 +167,7 @@ func (s *Study) runHere(ctx context.Context, runs int, done func(int, result) er
 	defer runtime.KeepAlive(make([]byte, ballastBytes))
 
 	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(parallel.Cores(ctx))
 	var reporting sync.Mutex
 	for run := 0; run < runs && running.Err() == nil; run++ {
 		group.Go(func() error {

@@ -33,25 +33,39 @@ func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []
 		return nil
 	}
 
-	study := &Study{sent: sentStudy{Kept: 1, Rollouts: !w.Summaries}, player: w}
+	err = w.runStudy(ctx, sentStudy{Kept: 1, Rollouts: !w.Summaries}, total, done)
+	return trials, first, err
+}
+
+// Scores plays the what-if on so many sets of new dice, and never without its changes.
+func (w *WhatIf) Scores(ctx context.Context, runs int) ([]game.Score, error) {
+	alone := *w
+	alone.alone = true
+	scores := make([]game.Score, runs)
+	return scores, alone.runStudy(ctx, sentStudy{Rollouts: true}, runs, func(run int, r result) error {
+		scores[run] = r.Score
+		return nil
+	})
+}
+
+func (w *WhatIf) runStudy(ctx context.Context, sent sentStudy, runs int, done func(int, result) error) (err error) {
+	study := &Study{sent: sent, player: w}
 	if w.Pool == nil {
-		err = study.runHere(ctx, total, done)
-		return trials, first, err
+		return study.runHere(ctx, runs, done)
 	}
 	study.sent.WhatIf = w.sent()
 	study.sent.Recording, err = pack(w.replay.header, w.replay.events, w.replay.end)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	err = study.runIn(ctx, w.Pool, total, done)
-	return trials, first, err
+	return study.runIn(ctx, w.Pool, runs, done)
 }
 
 // trial returns what one run of Trials plays, and on which dice. If the what-if has changes, each seed is played first
 // with them and then without.
 func (w *WhatIf) trial(run int) (version *WhatIf, seedNumber int) {
 	switch {
-	case !w.Changes():
+	case !w.Changes() || w.alone:
 		return w, run + 1
 	case run%2 == 0:
 		return w, run/2 + 1
@@ -69,7 +83,8 @@ func (w *WhatIf) record(ctx context.Context, run int) ([]byte, error) {
 
 func (w *WhatIf) rollOut(ctx context.Context, run int) (game.Score, error) {
 	version, seedNumber := w.trial(run)
-	_, state, err := version.fork(ctx, version.departure(seedNumber), nil)
+	d := version.departure(seedNumber)
+	_, state, err := version.fork(ctx, d, nil)
 	if err != nil {
 		return game.Score{}, err
 	}
@@ -77,7 +92,7 @@ func (w *WhatIf) rollOut(ctx context.Context, run int) (game.Score, error) {
 	if err != nil {
 		return game.Score{}, err
 	}
-	return game.PlayOut(ctx, worker, state, w.Until)
+	return game.PlayOut(ctx, worker, state, version.opponent(d), w.Until)
 }
 
 // sentWhatIf is a what-if's changes, for another machine.
@@ -85,6 +100,8 @@ type sentWhatIf struct {
 	From, Until *time.Duration
 	Added       []sentOrder
 	Withdrawn   []event.ID
+	Quick, Alone bool
+	Skipped int
 }
 
 type sentOrder struct {
@@ -93,7 +110,7 @@ type sentOrder struct {
 }
 
 func (w *WhatIf) sent() *sentWhatIf {
-	s := &sentWhatIf{From: w.From, Until: w.Until, Withdrawn: w.withdrawn}
+	s := &sentWhatIf{From: w.From, Until: w.Until, Withdrawn: w.withdrawn, Quick: w.Quick, Alone: w.alone, Skipped: w.Skipped}
 	for _, o := range w.added {
 		s.Added = append(s.Added, sentOrder{At: o.At, Unit: o.Unit, Text: o.Text, Action: o.Action})
 	}
@@ -108,6 +125,9 @@ func (s *sentWhatIf) open(r *recording.Recording) (*WhatIf, error) {
 	w.From = s.From
 	w.Until = s.Until
 	w.withdrawn = s.Withdrawn
+	w.Quick = s.Quick
+	w.alone = s.Alone
+	w.Skipped = s.Skipped
 	for _, sent := range s.Added {
 		row := order.Timed{At: sent.At, Action: sent.Action}
 		if row.Action == "" {

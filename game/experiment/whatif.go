@@ -31,10 +31,17 @@ type WhatIf struct {
 	Pool Pool
 	// Summaries has Trials give each run's whole summary. Without it, all but the first are rollouts, which is quicker.
 	Summaries bool
+	// Quick is for many rollouts. Red's commander gives the orders that he gave and does not think again, and a run ends
+	// once nothing more will happen.
+	Quick bool
+	// Skipped is how many sets of new dice come before the first that it uses.
+	Skipped int
 
 	replay    *Replay
 	added     []order.Timed
 	withdrawn []event.ID
+	// alone is set if its runs are not paired with runs that leave the changes out.
+	alone bool
 }
 
 // WhatIf returns a what-if with no changes yet. All the what-ifs of one replay share its snapshots.
@@ -106,7 +113,7 @@ func (w *WhatIf) Changes() bool { return len(w.added) > 0 || len(w.withdrawn) > 
 
 // unchanged returns the same what-if without its changes.
 func (w *WhatIf) unchanged() *WhatIf {
-	return &WhatIf{From: new(w.Moment()), Until: w.Until, replay: w.replay}
+	return &WhatIf{From: new(w.Moment()), Until: w.Until, Quick: w.Quick, Skipped: w.Skipped, replay: w.replay}
 }
 
 // firstChange returns the time up to which a rerun must match the recording.
@@ -199,13 +206,13 @@ type departure struct {
 // departure returns how a rerun differs from the recording. If seedNumber is not zero, it has new dice.
 func (w *WhatIf) departure(seedNumber int) departure {
 	header := &w.replay.header
-	d := departure{sameUntil: w.firstChange(), inputs: w.inputs(event.Latest), unattended: header.Unattended}
+	d := departure{sameUntil: w.firstChange(), inputs: w.inputs(event.Latest), unattended: header.Unattended || w.Quick}
 	if w.Until != nil {
 		d.sameUntil = min(d.sameUntil, event.TickAt(w.Until.Seconds()))
 	}
 	if seedNumber != 0 {
 		moment := w.momentTick()
-		seed := header.Seed ^ int64(seedNumber)<<32 ^ int64(moment)<<12
+		seed := header.Seed ^ int64(w.Skipped+seedNumber)<<32 ^ int64(moment)<<12
 		d.sameUntil = min(d.sameUntil, moment)
 		d.inputs = append(d.inputs, sim.Timed{Due: moment, Input: sim.NewDice{Seed: seed}})
 	}
@@ -230,8 +237,25 @@ func (w *WhatIf) fork(ctx context.Context, d departure, progress func(float64)) 
 	state := from.state.Fork()
 	state.Unattended = d.unattended
 	state.ReplacePlan(event.Blue, plan)
-	state.Reschedule(d.inputs)
+	state.Reschedule(slices.DeleteFunc(slices.Clone(d.inputs), func(in sim.Timed) bool {
+		_, isEstimate := in.Input.(sim.Estimate)
+		return isEstimate && in.Due > d.sameUntil && !w.Quick
+	}))
 	return from, state, nil
+}
+
+// opponent returns red's commander, who thinks afresh once a rerun has departed from the recording.
+func (w *WhatIf) opponent(d departure) *game.Opponent {
+	if w.Quick {
+		return nil
+	}
+	red := w.replay.briefing.Opponent(w.replay.rules, d.sameUntil)
+	for _, in := range w.replay.inputs {
+		if made, isEstimate := in.Input.(sim.Estimate); isEstimate && in.Due <= d.sameUntil {
+			red.Recall(new(event.Estimate(made)))
+		}
+	}
+	return red
 }
 
 // begin starts a rerun that is recorded.
@@ -243,7 +267,11 @@ func (w *WhatIf) begin(ctx context.Context, d departure, out io.Writer, progress
 	header := w.replay.briefing.Header(state.Rules())
 	header.Derived = recording.WhatIf
 	header.Unattended = d.unattended
-	return from.resume(state, header, out)
+	b, err := from.resume(state, header, out)
+	if err == nil {
+		b.Opponent = w.opponent(d)
+	}
+	return b, err
 }
 
 // Rerun plays the what-if once, and writes its recording to out. If seedNumber is not zero, it selects a new random
@@ -266,6 +294,7 @@ func (w *WhatIf) rerun(ctx context.Context, seedNumber int, out io.Writer, progr
 		err = r.checkSame(events, d.sameUntil)
 		r.report(progress, b.State.Now())
 	}
+	b.Opponent.Stop()
 	_, closing := b.Recorder.Close()
 	return cmp.Or(ctx.Err(), err, closing)
 }

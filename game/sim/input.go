@@ -43,6 +43,9 @@ type NewSea event.Sea
 // NewDice reseeds the random numbers.
 type NewDice event.Dice
 
+// Estimate is what the computer has decided, as a side's commander.
+type Estimate event.Estimate
+
 func (Order) input()    {}
 func (Controls) input() {}
 func (Inject) input()   {}
@@ -50,6 +53,7 @@ func (Talk) input()     {}
 func (Outside) input()  {}
 func (NewSea) input()   {}
 func (NewDice) input()  {}
+func (Estimate) input() {}
 
 // Timed is an input with the tick at which it is due.
 type Timed struct {
@@ -117,6 +121,8 @@ func (s *State) take(in Input) {
 		s.outside.Take(event.Outside(in))
 	case NewSea:
 		s.changeSea(event.Sea(in), event.First)
+	case Estimate:
+		s.takeEstimate(event.Estimate(in))
 	case NewDice:
 		s.world.Dice.Seed = in.Seed
 		s.journal.Add(new(event.Dice(in)), event.First)

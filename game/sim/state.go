@@ -68,7 +68,11 @@ func (r *Rules) Start() *State {
 	s.world.HangDoors(!r.Scenario.DoorsOpen)
 	s.journal.Add(&event.Mission{Title: r.Scenario.Title}, 0)
 	s.setSky()
-	s.world.PlaceObstacles()
+	if standing := r.Scenario.Standing; standing != nil {
+		s.world.AssumeObstacles(standing.Barriers)
+	} else {
+		s.world.PlaceObstacles()
+	}
 	s.deployment().Begin()
 
 	blue, red := s.newSide(event.Blue), s.newSide(event.Red)
@@ -127,6 +131,21 @@ func (s *State) Casualties() map[event.Side]int {
 		}
 	}
 	return lost
+}
+
+// Toll counts a side's dead, and its vehicles that have been knocked out.
+func (s *State) Toll(side event.Side) (killed, wrecked int) {
+	for _, p := range s.world.People {
+		if p.Side == side && p.Health == event.Killed {
+			killed++
+		}
+	}
+	for _, v := range s.world.Vehicles {
+		if v.Side == side && isCasualty(v) {
+			wrecked++
+		}
+	}
+	return killed, wrecked
 }
 
 // Frame returns where everyone is, with what blue's commander has on his map. A run that is not recorded needs none.

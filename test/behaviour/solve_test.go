@@ -40,7 +40,7 @@ func TestEveryCourseThatTheSchemesWriteForAShippedMissionCanBeRead(t *testing.T)
 	for _, name := range missions.Names() {
 		b, err := game.Brief(game.Setup{Mission: name, Seed: 1}.ForRehearsal())
 		require.NoError(t, err)
-		courses, err := commander.Courses(b.Problem(), nil)
+		courses, err := commander.Courses(b.Problem(&order.Plan{}), commander.Schemes, nil)
 		require.NoError(t, err, name)
 		if b.Scenario().CourseStep > 0 {
 			assert.NotEmpty(t, courses, name)

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
+	"hotwash/game/experiment/coach"
 	"hotwash/game"
 	"hotwash/internal/app/web"
 	"hotwash/internal/recording"
@@ -52,7 +53,7 @@ func TestThePagePlaysInChromiumAndNamesStayText(t *testing.T) {
 	review := explain.Of(recording)
 	found, err := review.Findings()
 	require.NoError(t, err)
-	require.NoError(t, web.Write(&html, review, found, nil))
+	require.NoError(t, web.Write(&html, review, coach.Coaching{Findings: found}, nil))
 	assert.NotRegexp(t, `https?:|<link|<iframe`, html.String(), "it needs no network")
 
 	path := testkit.File(t, "report.html", strings.Replace(html.String(), "</body>", probe, 1))

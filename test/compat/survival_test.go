@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
+	"hotwash/game/experiment/coach"
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/web"
 	"hotwash/internal/interop/export"
@@ -95,7 +96,7 @@ func useEveryWay(t *testing.T, r *recording.Recording) {
 			require.NoError(t, err)
 		}
 	}
-	require.NoError(t, web.Write(io.Discard, review, found, nil))
+	require.NoError(t, web.Write(io.Discard, review, coach.Coaching{Findings: found}, nil))
 	var exported, cut bytes.Buffer
 	require.NoError(t, xml.Write(&exported, r))
 	_, err = xml.Read(io.Discard, "run.xml", &exported)

@@ -1,22 +1,8 @@
 -- Attacks. Each has a base of fire and an assault, and differs in where those go, who they are and what the guns do.
 
-local function apart(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2) end
-
-local function clock(seconds) return ("%d:%02d"):format(seconds / 60, seconds % 60) end
-
-local function names_of(units, joined_by)
-  local names = {}
-  for i, unit in ipairs(units) do names[i] = unit.name end
-  return table.concat(names, joined_by)
-end
-
-local function joined(first, second)
-  local both = { unpack(first) }
-  for _, item in ipairs(second) do both[#both + 1] = item end
-  return both
-end
-
-local function is_rifles(unit) return unit.kind == "foot" and (unit.arm == "infantry" or unit.arm == "mechanised") end
+local basics = require "staff/basics"
+local apart, go_in, is_rifles, joined, names_of = basics.apart, basics.go_in, basics.is_rifles, basics.joined, basics.names_of
+local NEAREST, FURTHEST, CLOSE_UP, CLEAR_OF_BOMBS = basics.NEAREST, basics.FURTHEST, basics.CLOSE_UP, basics.CLEAR_OF_BOMBS
 
 -- Sorts a force by what each unit is for. Riflemen who are few beside the rest give fire, and do not assault.
 local function roles_in(problem)
@@ -50,10 +36,7 @@ end
 
 -- Lists the places that are to be cleared, each the nearest to the last.
 local function targets_in(problem, from)
-  local left, in_turn = {}, {}
-  for _, objective in ipairs(problem.objectives) do
-    if objective.goal == "cleared" then left[#left + 1] = objective.site end
-  end
+  local left, in_turn = basics.sites_for(problem, "cleared"), {}
   while #left > 0 do
     table.sort(left, function(a, b) return apart(a, from) < apart(b, from) end)
     from = table.remove(left, 1)
@@ -69,15 +52,13 @@ local function appreciate(problem)
   return roles, start, start and targets_in(problem, start) or {}
 end
 
-local function go_in(target) return (target.has_inside and "clear " or "assault ") .. target.name end
-
 -- A draft is a matrix that is written one phase at a time.
-local function new_draft()
+local function new_draft(problem)
   local draft, rows_by_name = { phases = {}, rows = {} }, {}
 
   -- Squads of one platoon fight better as one body than each by itself.
   local function rows_for(units)
-    local are_parts = #units > 1
+    local are_parts = #units > 1 and not problem.under_way
     for _, unit in ipairs(units) do are_parts = are_parts and unit.name:find("/", 1, true) end
     local rows = {}
     for i, unit in ipairs(are_parts and { { name = "Assault" } } or units) do
@@ -99,19 +80,19 @@ local function new_draft()
       row[#draft.phases + 1] = before and before .. " then " .. text or text
     end
   end
-  function writer.propose(problem, idea)
+  function writer.propose(idea)
     draft.idea = idea
     problem:propose(draft)
   end
   return writer
 end
 
--- Sends those who must get somewhere once the fighting is done.
-local function move_on(problem, plan)
+-- Sends those who must get somewhere once the fighting is done. They walk, unless another way is given.
+local function move_on(problem, plan, way)
   for _, objective in ipairs(problem.objectives) do
     if objective.goal == "reaches" and objective.unit then
       plan.phase("To " .. objective.site.name)
-      plan.order({ { name = objective.unit } }, "move to " .. objective.site.name)
+      plan.order({ { name = objective.unit } }, (way or "move to %s"):format(objective.site.name))
     end
   end
 end
@@ -119,16 +100,13 @@ end
 -- Has a base of fire set off late enough to be ready with the assault, so that it does not spend its rounds before.
 local function support(problem, plan, units, target, from, assault_takes)
   for _, unit in ipairs(units) do
-    local spare = assault_takes - (unit.kind == "foot" and problem:march(unit.site, from) or 0) - 60
-    local wait = spare >= 60 and ("wait %s then "):format(clock(spare - spare % 30)) or ""
-    plan.order({ unit }, ("%ssupport by fire %s from %s"):format(wait, target.name, from.name))
+    local wait = basics.wait_for(assault_takes, unit.kind == "foot" and problem:march(unit.site, from) or 0)
+    if wait then plan.order({ unit }, wait) end
+    plan.order({ unit }, ("support by fire %s from %s"):format(target.name, from.name))
   end
 end
 
-local PLACES, NEAREST, FURTHEST = 3, 110, 380
--- An assault position is as close as can be, but out of the reach of any bombs.
-local CLOSE_UP, CLEAR_OF_BOMBS = 30, 125
-local MOST_BOMBS = 48
+local PLACES, MOST_BOMBS = 3, 48
 
 -- Returns a function that searches once for each target, starting from the one before.
 local function searches(targets, start, search)
@@ -152,7 +130,7 @@ local function each_attack(problem, stand_off, prepare)
   end)
 
   local function propose(force, f, a)
-    local plan = new_draft()
+    local plan = new_draft(problem)
     for i, target in ipairs(targets) do
       local fire_from, form_up = firing_place(i, f), assault_position(i, a)
       plan.phase(phase_name("Approach", targets, target))
@@ -167,7 +145,7 @@ local function each_attack(problem, stand_off, prepare)
     end
     move_on(problem, plan)
     local idea = "%s fires from %s, and the rest go in from %s."
-    plan.propose(problem, idea:format(names_of(force.fire, " with "), firing_place(1, f).name, assault_position(1, a).name))
+    plan.propose(idea:format(names_of(force.fire, " with "), firing_place(1, f).name, assault_position(1, a).name))
   end
 
   for _, force in ipairs(divisions(roles)) do
@@ -213,7 +191,7 @@ scheme "Cross behind smoke" {
     for _, force in ipairs(divisions(roles)) do
       for _, fire_from in ipairs(problem:firing_places(target, start, NEAREST, FURTHEST, 2)) do
         for _, form_up in ipairs(problem:assault_positions(target, start, CLOSE_UP, 2)) do
-          local plan = new_draft()
+          local plan = new_draft(problem)
           plan.phase "Prepare"
           support(problem, plan, force.fire, target, fire_from, 0)
           plan.order({ roles.caller }, "plan target " .. target.name)
@@ -224,7 +202,7 @@ scheme "Cross behind smoke" {
           plan.order(force.assault, go_in(target))
           move_on(problem, plan)
           local idea = "%s fires from %s, and the rest cross to %s behind smoke."
-          plan.propose(problem, idea:format(names_of(force.fire, " with "), fire_from.name, form_up.name))
+          plan.propose(idea:format(names_of(force.fire, " with "), fire_from.name, form_up.name))
         end
       end
     end
@@ -236,7 +214,7 @@ scheme "Mass on a flank" {
   plans = function(problem)
     local roles, start, targets = appreciate(problem)
     for _, form_up in ipairs(targets[1] and problem:assault_positions(targets[1], start, CLOSE_UP, PLACES) or {}) do
-      local plan = new_draft()
+      local plan = new_draft(problem)
       plan.phase "Approach"
       plan.order(roles.rifles, "move to " .. form_up.name .. " in column")
       for _, target in ipairs(targets) do
@@ -244,7 +222,7 @@ scheme "Mass on a flank" {
         plan.order(roles.rifles, go_in(target))
       end
       move_on(problem, plan)
-      plan.propose(problem, ("Everyone goes in together from %s."):format(form_up.name))
+      plan.propose(("Everyone goes in together from %s."):format(form_up.name))
     end
   end,
 }
@@ -254,14 +232,14 @@ scheme "Leave it to the leaders" {
   plans = function(problem)
     local roles, _, targets = appreciate(problem)
     if #targets == 0 then return end
-    local plan = new_draft()
+    local plan = new_draft(problem)
     for _, target in ipairs(targets) do
       plan.phase(phase_name("Attack", targets, target))
       plan.order(roles.rifles, "attack " .. target.name)
       plan.order(roles.weapons, "suppress " .. target.name)
     end
     move_on(problem, plan)
-    plan.propose(problem, "Each unit is told only what to take.")
+    plan.propose("Each unit is told only what to take.")
   end,
 }
 
@@ -273,7 +251,7 @@ scheme "Breach" {
     local target = targets[1]
 
     local function propose(force, fire_from, breach)
-      local plan, blinds = new_draft(), problem.smoke > 0 and roles.caller
+      local plan, blinds = new_draft(problem), problem.smoke > 0 and roles.caller
       plan.phase "Approach"
       support(problem, plan, force.fire, target, fire_from, problem:march(start, breach.cover))
       plan.order(joined(force.assault, roles.engineers), "move to " .. breach.cover.name .. " in column")
@@ -292,7 +270,7 @@ scheme "Breach" {
       plan.order(force.assault, go_in(target))
       move_on(problem, plan)
       local idea = "%s fires from %s, and the lane is opened at %s."
-      plan.propose(problem, idea:format(names_of(force.fire, " with "), fire_from.name, breach.gap.name))
+      plan.propose(idea:format(names_of(force.fire, " with "), fire_from.name, breach.gap.name))
     end
 
     local breaches = problem:breaches(target, start, PLACES)
@@ -300,6 +278,56 @@ scheme "Breach" {
     for _, force in ipairs(divisions(roles)) do
       for _, fire_from in ipairs(firing_places) do
         for _, breach in ipairs(breaches) do propose(force, fire_from, breach) end
+      end
+    end
+  end,
+}
+
+scheme "Lift" {
+  because = "Men who are set down close, but out of his sight, arrive fresh and from a side that he does not watch.",
+  plans = function(problem)
+    local roles, _, targets = appreciate(problem)
+    local transports = basics.where(problem.units, function(unit) return unit.kind == "transport" and unit.seats > 0 end)
+    if #targets == 0 or #transports == 0 then return end
+    local by = " by " .. names_of(transports, " + "):gsub("%%", "%%%%")
+
+    for _, stand_off in ipairs { 200, 350 } do
+      for _, landing in ipairs(problem:assault_positions(targets[1], targets[1], stand_off, PLACES)) do
+        local plan = new_draft(problem)
+        plan.phase "Lift"
+        plan.order(roles.rifles, ("lift to %s" .. by):format(landing.name))
+        for _, target in ipairs(targets) do
+          plan.phase(phase_name("Attack", targets, target))
+          plan.order(roles.rifles, "attack " .. target.name)
+          plan.order(roles.weapons, "suppress " .. target.name)
+        end
+        move_on(problem, plan, "lift to %s" .. by)
+        plan.propose(("They are set down at %s, and attack from there."):format(landing.name))
+      end
+    end
+  end,
+}
+
+scheme "Raid" {
+  because = "A raid cuts the place off, takes it at a rush, and is gone before his reserve can come.",
+  plans = function(problem)
+    local roles, start, targets = appreciate(problem)
+    if #targets == 0 or #basics.sites_for(problem, "reaches") == 0 then return end
+
+    for _, force in ipairs(divisions(roles)) do
+      for _, form_up in ipairs(problem:assault_positions(targets[1], start, CLOSE_UP, PLACES)) do
+        local plan = new_draft(problem)
+        plan.phase "Approach"
+        for _, units in ipairs { force.fire, force.assault } do
+          plan.order(units, "weapons hold then move to " .. form_up.name .. " in column")
+        end
+        for _, target in ipairs(targets) do
+          plan.phase(phase_name("Strike", targets, target))
+          plan.order(force.fire, "weapons tight then isolate " .. target.name)
+          plan.order(force.assault, "weapons tight then " .. go_in(target))
+        end
+        move_on(problem, plan, "withdraw to %s")
+        plan.propose(("They steal up to %s, and %s cuts the place off."):format(form_up.name, names_of(force.fire, " with ")))
       end
     end
   end,

@@ -1,44 +1,33 @@
--- Defences and ambushes.
+-- Defences, delays and ambushes.
 
-local function apart(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2) end
+local basics = require "staff/basics"
+local attacker_of = basics.attacker_of
 
-local function site_for(problem, goal)
-  for _, objective in ipairs(problem.objectives) do
-    if objective.goal == goal and objective.site then return objective.site end
-  end
-end
+local function site_for(problem, goal) return basics.sites_for(problem, goal)[1] end
 
--- Lists the units that can fight from a position.
-local function fighters_in(problem)
-  local fighters = {}
-  for _, unit in ipairs(problem.units) do
-    local fights = unit.kind == "foot" and unit.arm ~= "mortars" and unit.arm ~= "medics"
-    if fights or unit.kind == "armed vehicles" then fighters[#fighters + 1] = unit end
-  end
-  return fighters
-end
+local function fighters_in(problem) return basics.where(problem.units, basics.fights) end
 
--- Returns the enemy who is expected to come on, or else the nearest.
-local function attacker_of(problem, held)
-  local likeliest
-  local function unlikeliness(enemy) return apart(enemy.site, held) + (enemy.moves and 0 or 1e4) end
-  for _, enemy in ipairs(problem.enemy) do
-    if not likeliest or unlikeliness(enemy) < unlikeliness(likeliest) then likeliest = enemy end
-  end
-  return likeliest
-end
-
--- Men who are out of doors dig, as that defends too.
-local function hold(unit, site, enemy)
-  local verb = unit.kind == "foot" and not site.is_building and "dig in at " or "defend "
-  return { unit.name, verb .. site.name .. (enemy and " facing " .. enemy.site.name or "") }
+-- Returns a row for someone who has no fighting to do, and calls the bombs on whoever comes. It is nil if there are no
+-- bombs, or nobody to call them.
+local function observer_for(problem, held, enemy)
+  local caller = basics.where(problem.units, function(unit) return unit.kind == "commander" or unit.arm == "mortars" end)[1]
+  if not (caller and enemy and problem.bombs > 0) then return nil end
+  return { caller.name, "direct fire on " .. problem:toward(held, enemy.site, 250).name }
 end
 
 -- Proposes a defence in which each unit takes the next of some sites.
 local function man(problem, units, sites, enemy, idea)
   local rows = {}
-  for i, unit in ipairs(units) do rows[i] = hold(unit, sites[(i - 1) % #sites + 1], enemy) end
+  for i, unit in ipairs(units) do
+    rows[i] = { unit.name, basics.hold(unit, sites[(i - 1) % #sites + 1], enemy and enemy.site) }
+  end
   problem:propose { idea = idea, phases = { "Occupy" }, rows = rows }
+
+  local observer = observer_for(problem, sites[1], enemy)
+  if observer then
+    local with_fires = idea .. (" %s calls the bombs on him as he comes."):format(observer[1])
+    problem:propose { idea = with_fires, phases = { "Occupy" }, rows = basics.joined(rows, { observer }) }
+  end
 end
 
 scheme "Hold the place itself" {
@@ -65,6 +54,24 @@ scheme "Posts that cover each other" {
         local idea = "They hold %s and %s, which flank %s."
         man(problem, units, { first, second, held }, enemy, idea:format(first.name, second.name, held.name))
       end
+    end
+  end,
+}
+
+scheme "Delay" {
+  because = "He loses time each time that he must deploy, and we lose few if we leave before he closes.",
+  plans = function(problem)
+    local held, units = site_for(problem, "holds"), fighters_in(problem)
+    local enemy = held and attacker_of(problem, held)
+    if not enemy or #units < 2 then return end
+    table.sort(units, function(a, b) return basics.apart(a.site, enemy.site) < basics.apart(b.site, enemy.site) end)
+
+    local lines = basics.joined({ units[1].site }, problem:enemy_way(enemy.site, held, 3, enemy.mounted))
+    for _, line in ipairs(lines) do
+      local rows = { { units[1].name, ("defend %s facing %s"):format(line.name, enemy.site.name), "delay to " .. held.name } }
+      for i = 2, #units do rows[i] = { units[i].name, basics.hold(units[i], held, enemy.site) } end
+      local idea = ("%s delays him from %s, and falls back on the rest at %s."):format(units[1].name, line.name, held.name)
+      problem:propose { idea = idea, phases = { "Occupy", "Delay" }, rows = rows }
     end
   end,
 }

@@ -1,6 +1,7 @@
 -- Care for civilians, prisoners and the wounded.
 
 finding "Civilians were endangered" {
+  always = true,
   advice = "Keep mortars and grenades away from places where civilians have been reported, and choose lines of fire that miss them.",
   find = function(run)
     local evidence, hurt, exposed = {}, 0, 0
@@ -17,6 +18,7 @@ finding "Civilians were endangered" {
 }
 
 finding "Prisoners were endangered" {
+  always = true,
   advice = "A man who has given up is no longer a target. Pass the word, and keep grenades and mortars away from him.",
   find = function(run)
     local evidence, hurt, exposed = {}, 0, 0

@@ -9,6 +9,7 @@ import (
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/sea"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
@@ -35,11 +36,15 @@ func (d *Deployment) BringOn(due func(*scenario.Force) bool, cause event.ID) []*
 	var arrived []*world.Entity
 	for i, r := range d.Roster.People {
 		e := d.World.Entities()[i]
-		if !due(r.Force) || !e.Absent {
+		footing := d.footingOf(e)
+		if !due(r.Force) || !e.Absent || footing != nil && footing.Out {
 			continue
 		}
 		var at geom.Pos
 		at, e.Facing = ground.next(r.Force)
+		if footing != nil {
+			at = d.stand(e, footing)
+		}
 
 		sensors := r.Sensors(d.Scenario.Catalog)
 		d.World.Arrive(e, at, world.Introduction{Role: r.Member.Role, Sensors: sensors}, cause)
@@ -54,6 +59,28 @@ func (d *Deployment) BringOn(due func(*scenario.Force) bool, cause event.ID) []*
 	}
 	d.embark(arrived, cause)
 	return arrived
+}
+
+// footingOf returns how someone stands at the start of an imagined run, or nil if he starts as the mission says.
+func (d *Deployment) footingOf(e *world.Entity) *scenario.Footing {
+	standing := d.Scenario.Standing
+	if standing == nil || int(e.ID) > len(standing.Members) || e.IsShip() {
+		return nil
+	}
+	return &standing.Members[e.ID-1]
+}
+
+// stand gives someone the rounds and the hole that he has, and returns where he is.
+func (d *Deployment) stand(e *world.Entity, f *scenario.Footing) geom.Pos {
+	e.Arms.Ammo = f.Ammo
+	if e.IsPerson() {
+		e.Person.Kit = f.Kit
+	}
+	if f.DugIn {
+		hole := terrain.Pit{At: f.At.Vec, RadiusM: terrain.OneManPitM, DepthM: terrain.FullDepthM}
+		d.World.Map = d.World.Map.Dug(hole)
+	}
+	return f.At
 }
 
 // introduce logs a unit whose people have arrived.

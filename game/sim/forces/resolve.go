@@ -12,7 +12,8 @@ import (
 // Resolve finds a command's places and vehicles. The parser has checked that they exist.
 func (r *Roster) Resolve(m *terrain.Map, side event.Side, c order.Command) directive.Command {
 	resolved := directive.Command{
-		Task: c.Task, Places: map[string]*terrain.Place{}, Words: map[string]string{}, Numbers: map[string]float64{},
+		Text: c.Words, Task: c.Task,
+		Places: map[string]*terrain.Place{}, Words: map[string]string{}, Numbers: map[string]float64{},
 		Vehicles: map[string][]*knowledge.Unit{}, Beside: map[string]*knowledge.Unit{},
 	}
 	for slot, arg := range c.Args {

@@ -52,6 +52,9 @@ type Progress struct {
 	readyBy event.ID
 	// amendments holds the cells that have been changed since the plan was made, the latest for each.
 	amendments []amendment
+	// adoptedAt is when the plan's clock started, and adoptedBy the event that made it the side's.
+	adoptedAt event.Tick
+	adoptedBy event.ID
 }
 
 type row struct {
@@ -71,7 +74,7 @@ func (r *row) isAwaited() bool { return r.waitingOn != 0 || r.standIn != 0 }
 
 // New returns the progress of a plan whose first phase has not begun.
 func New(setting Setting, plan *order.Plan) *Progress {
-	return &Progress{Setting: setting, Plan: plan, phase: -1, readyBy: event.First}
+	return &Progress{Setting: setting, Plan: plan, phase: -1, readyBy: event.First, adoptedBy: event.First}
 }
 
 // TakeOrders returns the orders for the command AI that have been given since the last call.
@@ -161,10 +164,10 @@ func (m *Progress) Advance() {
 // condition. The event is zero if the condition is not met yet.
 func (m *Progress) hasCome(start order.Start, phase int) (reason string, cause event.ID) {
 	switch {
-	case start.Timed() && m.World.Now >= start.At:
-		return "at its set time", event.First
+	case start.Timed() && m.World.Now >= m.adoptedAt+start.At:
+		return "at its set time", m.adoptedBy
 	case start.Ready && phase == 0:
-		return "at the start", event.First
+		return "at the start", m.adoptedBy
 	case start.Ready && m.Ready():
 		return m.readiness(), m.readyBy
 	case start.Place != "" && m.World.Now%lookEvery == 0:

@@ -59,6 +59,7 @@ func (a *app) host() *cobra.Command {
 	given := hostFlags{force: forceFlag(cmd), noWindow: noWindowFlag(cmd), asJSON: jsonFlag(cmd)}
 	where := listenFlags(cmd, protocol.Port)
 	setupFlags(cmd, &given.setup)
+	opponentFlag(cmd, &given.setup)
 	traineeFlag(cmd, &given.setup)
 	classFlag(cmd, &h.Name)
 

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"hotwash/game"
+	"hotwash/internal/model/scenario"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
@@ -74,7 +76,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          a.action(a.openMenu),
 	}
-	root.AddCommand(a.demo(), a.missions(), a.play(), a.run(), a.batch(), a.solve(), a.whatIf())
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.run(), a.batch(), a.solve(), a.whatIf(), a.coach())
 	root.AddCommand(a.review(), a.report(), a.ask(), a.picture(), a.library())
 	root.AddCommand(a.newMission(), a.edit(), a.check(), a.plan(), a.maps(), a.catalog(), a.sea())
 	root.AddCommand(a.export(), a.importFile(), a.trim(), a.schemas())
@@ -175,6 +177,25 @@ func tasksFlag(cmd *cobra.Command, setup *game.Setup) {
 func setupFlags(cmd *cobra.Command, setup *game.Setup) {
 	tasksFlag(cmd, setup)
 	cmd.Flags().Int64Var(&setup.Seed, "seed", 1, "the seed of the dice")
+}
+
+// opponentValue is the value of --opponent.
+type opponentValue struct{ *scenario.Opponent }
+
+func (v opponentValue) String() string { return string(*v.Opponent) }
+func (v opponentValue) Type() string   { return "WHO" }
+
+func (v opponentValue) Set(typed string) error {
+	*v.Opponent = scenario.Opponent(strings.ToLower(typed))
+	if *v.Opponent != scenario.Scripted && !v.Thinks() {
+		return errors.New("it must be scripted, novice or veteran")
+	}
+	return nil
+}
+
+func opponentFlag(cmd *cobra.Command, setup *game.Setup) {
+	const help = "`WHO` commands red: scripted, novice or veteran (default: as the mission says, or else scripted)"
+	cmd.Flags().Var(opponentValue{&setup.Opponent}, "opponent", help)
 }
 
 func traineeFlag(cmd *cobra.Command, setup *game.Setup) {

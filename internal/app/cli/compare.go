@@ -40,6 +40,7 @@ func (a *app) batch() *cobra.Command {
 	flags.BoolVar(&batch.Findings, "findings", false, "count the runs in which each finding shows")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
 	tasksFlag(cmd, &batch.Setup)
+	opponentFlag(cmd, &batch.Setup)
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
 	workers := newPoolFlags(cmd)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotwash/explain"
+	"hotwash/game/experiment/coach"
 	"hotwash/internal/app/report"
 	"hotwash/internal/app/web"
 	"hotwash/internal/base/atomicfile"
@@ -64,7 +65,7 @@ func (a *app) report() *cobra.Command {
 		}
 		if *html != "" {
 			err := atomicfile.Write(*html, *force, func(w io.Writer) error {
-				return web.Write(w, review, full.Findings, full.Bookmarks)
+				return web.Write(w, review, coach.Coaching{Findings: full.Findings}, full.Bookmarks)
 			})
 			if err != nil || !*asJSON {
 				return err

@@ -71,6 +71,7 @@ func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
 	flags := cmd.Flags()
 	r := &runFlags{asJSON: jsonFlag(cmd), force: forceFlag(cmd), changed: flags.Changed}
 	setupFlags(cmd, &r.setup)
+	opponentFlag(cmd, &r.setup)
 	traineeFlag(cmd, &r.setup)
 	outsideFlag(cmd, &r.setup)
 	flags.StringVar(

@@ -12,6 +12,7 @@ import (
 	"hotwash/game/experiment"
 	"hotwash/internal/app/report"
 	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/script/sandbox"
 )
@@ -22,13 +23,14 @@ const maxSearchSeed = 1e9
 func (a *app) solve() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "solve MISSION --out PLAN",
-		Short:   "Search for blue's best plan, going only by his order",
+		Short:   "Search for a side's best plan, going only by what its commander is told",
 		Args:    takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash solve mill-race --out best.csv\n  hotwash batch mill-race --plan sample --plan best.csv --runs 20",
 	}
 	var search experiment.Search
 	setupFlags(cmd, &search.Setup)
 	flags := cmd.Flags()
+	side := flags.String("side", string(event.Blue), "the `SIDE` to plan for: blue or red")
 	flags.IntVar(&search.Effort, "effort", experiment.UsualEffort, "play about `N` war-games")
 	schemes := flags.StringArray("scheme", nil, "a Lua `FILE` of your own schemes; give it once for each file")
 	out := flags.String("out", "", "the plan's `FILE`: .csv, .xlsx, or .html to print")
@@ -38,7 +40,8 @@ func (a *app) solve() *cobra.Command {
 
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		search.Setup.Mission = args[0]
-		if err := checkSearch(search, *out); err != nil {
+		search.Setup.AsRed = *side == string(event.Red)
+		if err := checkSearch(search, *side, *out); err != nil {
 			return usageError{err}
 		}
 		b, err := a.brief(search.Setup)
@@ -66,8 +69,10 @@ func (a *app) solve() *cobra.Command {
 	return cmd
 }
 
-func checkSearch(search experiment.Search, out string) error {
+func checkSearch(search experiment.Search, side, out string) error {
 	switch {
+	case side != string(event.Blue) && side != string(event.Red):
+		return errors.New("--side must be blue or red")
 	case out == "":
 		return errors.New("--out is needed")
 	case search.Effort < 1 || search.Effort > maxRuns:

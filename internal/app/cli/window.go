@@ -30,6 +30,7 @@ func (a *app) play() *cobra.Command {
 	}
 	var setup game.Setup
 	setupFlags(cmd, &setup)
+	opponentFlag(cmd, &setup)
 	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to start from")
 	traineeFlag(cmd, &setup)
 	cmd.Flags().BoolVar(

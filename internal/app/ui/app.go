@@ -45,7 +45,7 @@ func Play(ctx context.Context, b *game.Briefing, m order.Matrix) error {
 
 // Review opens the window on a recording.
 func Review(ctx context.Context, r *explain.Review, at event.Tick) error {
-	return show(ctx, func(a *app) panel.Screen { return review.New(a, r, at, nil) })
+	return show(ctx, func(a *app) panel.Screen { return review.New(a, r, at, nil).StartCoach() })
 }
 
 // Edit opens the window on a mission's source.
@@ -230,7 +230,7 @@ func (a *app) Review(open func() (*recording.Recording, error), again func()) {
 		if err != nil {
 			return nil, err
 		}
-		return review.New(a, explain.Of(r), 0, again), nil
+		return review.New(a, explain.Of(r), 0, again).StartCoach(), nil
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
+	"hotwash/game/experiment/coach"
 	"hotwash/game"
 	"hotwash/internal/recording"
 	"hotwash/internal/testkit"
@@ -36,7 +37,7 @@ func TestVehiclesCountAmongTheLossesAndNotAmongTheMen(t *testing.T) {
 	},`
 	r := reviewOf(t, testkit.File(t, "m.lua", testkit.Drill(forces)), "5s,Instructor,game:kill('Lost')")
 	var written bytes.Buffer
-	require.NoError(t, Write(&written, r, nil, nil))
+	require.NoError(t, Write(&written, r, coach.Coaching{}, nil))
 
 	assert.Contains(t, written.String(), "<td>1 of 2</td>")
 	assert.Equal(t, 5, charts(r.Recording(), r.Facts())[0].Top)

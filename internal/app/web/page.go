@@ -16,6 +16,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/explain/facts"
+	"hotwash/game/experiment/coach"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
@@ -42,6 +43,9 @@ type content struct {
 	Summary  explain.Summary
 	Debrief  []explain.Step
 	Findings []explain.Finding
+	Coaching coach.Coaching
+	// Chance is the coach's curve as a chart's points, and Doubt the outline of its bounds.
+	Chance, Doubt string
 	Marks    []recording.Bookmark
 	Cells    []explain.Cell
 	Plans    []plan
@@ -87,13 +91,17 @@ type ship struct {
 }
 
 // Write writes a review as a web page.
-func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []recording.Bookmark) error {
+func Write(w io.Writer, r *explain.Review, taught coach.Coaching, marks []recording.Bookmark) error {
+	found := taught.Findings
 	rec := r.Recording()
 	c := content{
 		Recording: rec,
 		Summary:   r.Summary(),
 		Debrief:   r.Debrief(found),
 		Findings:  found,
+		Coaching: taught,
+		Chance: chanceLine(r.Recording(), taught.Curve, func(p coach.Point) float64 { return p.Chance }),
+		Doubt: doubtOutline(r.Recording(), taught.Curve),
 		Marks:     marks,
 		Cells:     r.Cells(),
 		Playback:  sample(rec, r.Facts()),
@@ -226,4 +234,21 @@ func charts(r *recording.Recording, index *facts.Index) []chart {
 			return rounds
 		}),
 	}
+}
+
+// chanceLine returns the points of a line through one measure of the coach's curve, in a chart's box.
+func chanceLine(r *recording.Recording, curve []coach.Point, measure func(coach.Point) float64) string {
+	var points strings.Builder
+	for _, p := range curve {
+		share := max(0, p.T-r.Start().Seconds()) / max(1, (r.End()-r.Start()).Seconds())
+		fmt.Fprintf(&points, "%.1f,%.1f ", 400*share, 120-120*measure(p))
+	}
+	return points.String()
+}
+
+func doubtOutline(r *recording.Recording, curve []coach.Point) string {
+	back := slices.Clone(curve)
+	slices.Reverse(back)
+	return chanceLine(r, curve, func(p coach.Point) float64 { return p.High }) +
+		chanceLine(r, back, func(p coach.Point) float64 { return p.Low })
 }

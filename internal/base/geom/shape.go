@@ -246,3 +246,6 @@ func (p Path) From(near Vec) Path {
 	}
 	return append(Path{Segment{p[on], p[on+1]}.Nearest(near)}, p[on+1:]...)
 }
+
+// Nearest returns the point of the box that is nearest to another.
+func (b Box) Nearest(p Vec) Vec { return V(Clamp(p.X, b.Min.X, b.Max.X), Clamp(p.Y, b.Min.Y, b.Max.Y)) }

@@ -205,6 +205,7 @@ func init() {
 	register[Weather]()
 	register[Jam]()
 	register[Bookmark]()
+	register[Estimate]()
 	register[Outside]()
 	register[FireMission]()
 	register[Dig]()

@@ -35,6 +35,8 @@ const (
 	FromFrago    Source = "frago"
 	FromScript   Source = "script"
 	FromControls Source = "controls"
+	// FromEstimate marks an order of the computer's, as red's commander.
+	FromEstimate Source = "estimate"
 	// FromInstructor marks a line of Lua, which is for no side.
 	FromInstructor Source = "instructor"
 )

@@ -68,6 +68,8 @@ type Order struct {
 type Command struct {
 	*Phrase
 	Args map[string]Arg
+	// Words is its part of the order's text.
+	Words string
 }
 
 // Arg fills a slot.
@@ -125,6 +127,8 @@ type reading struct {
 	at       int
 	said     []string
 	commands []Command
+	// begunAt is where in said the last command begins.
+	begunAt int
 }
 
 func (v *Vocabulary) newParser(text string) *parser {
@@ -155,6 +159,7 @@ func (p *parser) order(r reading) (reading, bool) {
 	}
 	for _, phrase := range p.Phrases {
 		next := r
+		next.begunAt = len(r.said)
 		next.commands = append(slices.Clip(r.commands), Command{Phrase: phrase})
 		if done, ok := p.match(next, phrase.parts, true); ok {
 			return done, true
@@ -170,6 +175,7 @@ func (p *parser) match(r reading, parts []part, first bool) (reading, bool) {
 	phrase := r.commands[len(r.commands)-1].Phrase
 	if len(parts) == 0 {
 		p.wanted = append(p.wanted, want{r.at, phrase, thenPart, false})
+		r = r.endCommand()
 		if p.isWord(r.at, "then") {
 			return p.order(r.say("then", 1))
 		}
@@ -334,6 +340,12 @@ func (p *parser) position(at int) (position.Reading, int) {
 
 func (r reading) say(text string, tokens int) reading {
 	r.at, r.said = r.at+tokens, append(slices.Clip(r.said), text)
+	return r
+}
+
+func (r reading) endCommand() reading {
+	r.commands = slices.Clone(r.commands)
+	r.commands[len(r.commands)-1].Words = strings.Join(r.said[r.begunAt:], " ")
 	return r
 }
 

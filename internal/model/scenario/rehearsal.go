@@ -14,6 +14,14 @@ import (
 // usualEnemy is how many a rehearsal assumes where the order gives no number.
 const usualEnemy = 8
 
+// Strength returns how many people or vehicles a suspect is taken to be.
+func (s Suspect) Strength() int {
+	if s.Type != "" {
+		return max(1, s.Size)
+	}
+	return cmp.Or(s.Size, usualEnemy)
+}
+
 // Rehearse replaces the enemy with the one that the order describes, and takes the civilians away.
 // Nothing that is left depends on where the true enemy is or what he will do.
 func (s *Scenario) Rehearse() {
@@ -21,6 +29,8 @@ func (s *Scenario) Rehearse() {
 	s.Title = "Rehearsal: " + s.Title
 	s.Lesson = ""
 	s.Hints = nil
+	s.Opponent = ""
+	s.RedExpects = nil
 	s.Map = s.Map.AsToldTo(event.Blue)
 	s.Forces = slices.DeleteFunc(s.Forces, func(f Force) bool { return f.Side != event.Blue && f.Ship == nil })
 	s.Sides[event.Red] = Side{Weapons: "tight"}
@@ -29,7 +39,7 @@ func (s *Scenario) Rehearse() {
 	var names []string
 	for _, suspect := range s.Suspected {
 		force, count := s.expectedForce(suspect)
-		does := cmp.Or(suspect.Does, "defend "+wordPlace(force.Place))
+		does := cmp.Or(suspect.Does, "defend "+WordPlace(force.Place))
 		for range count {
 			force.Name = fmt.Sprint("Expected enemy ", len(names)+1)
 			names = append(names, force.Name)
@@ -75,15 +85,16 @@ func (s *Scenario) expectedForce(suspect Suspect) (Force, int) {
 	if platform := s.Catalog.Platform(suspect.Type); platform != nil {
 		force.Kind = Vehicle
 		force.Platform = platform
-		return force, max(1, suspect.Size)
+		return force, suspect.Strength()
 	}
 	force.Kind = Cell
 	force.Type = s.Catalog.Shorthand(string(Cell))
-	force.Size = cmp.Or(suspect.Size, usualEnemy)
+	force.Size = suspect.Strength()
 	return force, 1
 }
 
-func wordPlace(p *terrain.Place) string {
+// WordPlace writes a place as an order can name it.
+func WordPlace(p *terrain.Place) string {
 	if p.Name == "" || p.Kind == terrain.KindRoute {
 		return terrain.Coordinates(p.At.Vec)
 	}

@@ -21,6 +21,10 @@ type Scenario struct {
 	Brief
 	Forces  []Force
 	RedPlan order.Matrix
+	// RedExpects is the enemy that red's commander has been told of.
+	RedExpects []Suspect
+	// Standing is nil, except in a run that a commander imagines.
+	Standing *Standing
 	// BadPlan is the one that a trainee is tempted by.
 	SamplePlan, BadPlan order.Matrix
 	Triggers            []Trigger
@@ -152,6 +156,8 @@ type Brief struct {
 	Officer *Officer `json:"landing_officer,omitempty"`
 	// Outside names the vehicles and ships that other programs move.
 	Outside []string `json:"outside,omitempty"`
+	// Opponent is empty for a scripted one.
+	Opponent Opponent `json:"opponent,omitempty"`
 	// Rehearsal is set if the enemy is only the one that the order describes.
 	Rehearsal bool `json:"rehearsal,omitempty"`
 }

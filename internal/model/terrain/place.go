@@ -266,6 +266,15 @@ func (m *Map) Locate(at geom.Pos) string {
 	return fmt.Sprintf("%.0f m %s of %s", roundM, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
 }
 
+// Call is Locate for words that need a noun: "the Mill", "a point 80 m north of CP Ash".
+func (m *Map) Call(at geom.Pos) string {
+	where := m.Locate(at)
+	if name, isAt := strings.CutPrefix(where, "at "); isAt {
+		return name
+	}
+	return "a point " + where
+}
+
 // LocateWithGrid is Locate for the radio, with a grid reference after it. A spot on a ship has none.
 func (m *Map) LocateWithGrid(at geom.Pos) string {
 	where, grid := m.Locate(at), "grid "+m.Grid().Reference(at.Vec)

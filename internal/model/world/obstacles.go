@@ -45,6 +45,15 @@ func (w *World) PlaceObstacles() {
 	w.chartObstacles()
 }
 
+// AssumeObstacles is PlaceObstacles for some others than the map's, which both sides know of.
+func (w *World) AssumeObstacles(all *terrain.Barriers) {
+	w.obstacles = obstacles{all: all, found: map[event.Side][]Finding{}, known: map[event.Side]*terrain.Barriers{}}
+	for _, side := range event.Sides {
+		w.obstacles.found[side] = slices.Repeat([]Finding{{Event: event.First}}, len(all.Obstacles()))
+	}
+	w.chartObstacles()
+}
+
 func (w *World) addObstacle(o *terrain.Obstacle) {
 	b := &w.obstacles
 	b.all = terrain.NewBarriers(append(slices.Clip(b.all.Obstacles()), o), b.all.Lanes())

@@ -6,6 +6,7 @@
 ---@field find? fun(run: Run) # Looks through the run, and notes each instance
 ---@field advice? string # With find, what to do better
 ---@field good? boolean # With find, marks something done well
+---@field always? boolean # With find, has the coach report it whatever else it has to say
 ---@field measure? fun(run: Run): number? # One measurement, in place of find. With nil it is left out
 ---@field at_least? number # With measure, the aim
 ---@field at_most? number # With measure, the aim

@@ -33,6 +33,8 @@
 ---@field civilians? Force[] # Crowds and ships
 ---@field graphics? Graphic[] # Control measures
 ---@field red_plan? Matrix # What the opponent does
+---@field opponent? "scripted"|"novice"|"veteran" # Who commands red. A scripted one only follows `red_plan`
+---@field red_expects? Suspect[] # The enemy that red's commander has been told of. Without it, he guesses from his own plan
 ---@field sample_plan? Matrix # A plan that works
 ---@field bad_plan? Matrix # The plan that a trainee is tempted by
 ---@field objectives? Objective[] # The mission is won when all that are not optional are met

@@ -52,6 +52,7 @@ func (s *Screen) drawAsking(f *widget.Frame, area canvas.Rect) {
 	}
 	s.drawWho(f, head.Tall(30))
 	s.drawRerun(f, &area)
+	s.drawCoachCard(f, &area)
 	if s.selected.Unit != nil {
 		s.asking.Draw(f, area, s.selected, s.now())
 	}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -39,7 +40,7 @@ func (s *Screen) found() []explain.Finding {
 		var err error
 		s.findings, err = s.review.Findings()
 		if err != nil {
-			s.app.Fail(err)
+			s.notice = errors.Join(s.notice, err)
 		}
 		s.searched = true
 	}
@@ -58,6 +59,10 @@ func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
 	if f.ButtonLeft(&row, guided) {
 		s.startDebrief()
 	}
+	ask := widget.Button{Label: "Coach", Key: "F8", Help: "Open the coach's card, and start it if it has not been."}
+	if f.ButtonLeft(&row, ask) {
+		s.StartCoach()
+	}
 	save := widget.Button{
 		Label: "Save the report",
 		Key:   "Ctrl+S",
@@ -69,6 +74,7 @@ func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
 	f.Left(row, theme.Caption, theme.Secondary, s.savedAs)
 	f.Scroll("findings", area, func(page *canvas.Rect) {
 		column := page.Inset(theme.Pad, 0)
+		s.drawLessons(f, &column)
 		if len(s.found()) == 0 {
 			f.Paragraph(
 				&column,
@@ -153,7 +159,9 @@ func (s *Screen) followDebrief(f *widget.Frame) {
 func (s *Screen) saveReport() {
 	name := recording.Slug(s.recording.Title) + time.Now().Format("-2006-01-02-150405") + ".html"
 	path := filepath.Join(recording.Folder("reports"), name)
-	write := func(w io.Writer) error { return web.Write(w, s.review, s.found(), s.bookmarks) }
+	taught := s.advice.Coaching
+	taught.Findings = s.found()
+	write := func(w io.Writer) error { return web.Write(w, s.review, taught, s.bookmarks) }
 
 	s.savedAs = ""
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

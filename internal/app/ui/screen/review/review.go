@@ -51,6 +51,7 @@ type Screen struct {
 	asking ask.Panel
 	who    widget.Field
 	debrief
+	coaching
 	whatIf
 	tools
 	lesson
@@ -131,6 +132,7 @@ func (s *Screen) Play() {
 // Leave implements panel.Screen.
 func (s *Screen) Leave() error {
 	s.stopRerun()
+	s.stopCoach()
 	if s.filming != nil {
 		return <-s.filming
 	}
@@ -144,6 +146,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 		s.notice = nil
 	}
 	s.keepTime(f)
+	s.hearCoach(f)
 	screen := f.Bounds()
 	blue := s.summary.Sides[string(event.Blue)]
 	details := fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)

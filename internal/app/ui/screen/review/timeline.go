@@ -36,8 +36,14 @@ func (s *Screen) timelineHeight(area canvas.Rect) float64 {
 		lanes++
 	}
 	barsH := min(barH*float64(len(s.platoons())), area.H*0.18)
-	return axisH + lanes*laneH + 10 + barsH
+	height := axisH + lanes*laneH + 10 + barsH
+	if s.hasChance() {
+		height += chanceH
+	}
+	return height
 }
+
+func (s *Screen) hasChance() bool { return s.coach != nil && s.advice.Untested == "" }
 
 // scale converts times to positions across the timeline.
 type scale struct {
@@ -56,6 +62,9 @@ func (s *Screen) drawTimeline(f *widget.Frame, area canvas.Rect) {
 	sc := scale{track, start, max(start+event.Second, s.end())}
 	axis := area.CutTop(axisH)
 	drawAxis(f, sc, axis, s.now())
+	if s.hasChance() {
+		s.drawChance(f, sc, area.CutTop(chanceH))
+	}
 	lanes := area.CutTop(3*laneH + 4)
 	for i, side := range event.Sides {
 		lane := lanes.CutTop(laneH)

@@ -13,6 +13,7 @@ import (
 	"hotwash/explain"
 	"hotwash/explain/facts"
 	"hotwash/game/experiment"
+	"hotwash/game/experiment/coach"
 	"hotwash/internal/app/report"
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
@@ -53,6 +54,8 @@ type rerun struct {
 	recorded  []byte
 	verdict   string
 	parting   *explain.Parting
+	// taught is the lesson whose better choice it is, or nil.
+	taught *coach.Lesson
 	err       error
 }
 
@@ -206,14 +209,20 @@ func (s *Screen) startRerun(runs int) {
 	if w == nil {
 		return
 	}
+	w.Progress = func(share float64) { s.percent.Store(int32(100 * share)) }
+	original := s.summary
+	s.beginRerun(func(ctx context.Context) rerun { return play(ctx, w, runs, original) })
+}
+
+// beginRerun does the work of a what-if on another goroutine.
+func (s *Screen) beginRerun(work func(context.Context) rerun) {
 	s.stopRerun()
 	ctx, cancel := context.WithCancel(context.Background())
 	s.cancel = cancel
 	s.finished = make(chan rerun, 1)
 	s.rerun = rerun{}
 	s.percent.Store(0)
-	w.Progress = func(share float64) { s.percent.Store(int32(100 * share)) }
-	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
+	go func(done chan<- rerun) { done <- work(ctx) }(s.finished)
 }
 
 // play reruns a what-if: once on the original dice, or runs times with new dice.
@@ -291,6 +300,9 @@ func (s *Screen) drawRerun(f *widget.Frame, area *canvas.Rect) {
 	keep := widget.Button{Label: "Review it", Help: "Save the what-if among your recordings, and open it."}
 	if s.other != nil && f.ButtonRight(&head, keep) {
 		s.reviewRerun()
+	}
+	if s.taught != nil && f.ButtonRight(&head, tryAgainButton) {
+		s.tryAgain(*s.taught)
 	}
 	f.Ring(head.CutLeft(20).Centre(), 5, 1.5, theme.WhatIf)
 	f.Left(head, theme.Strong, theme.WhatIf, "What if")
