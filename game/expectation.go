@@ -18,7 +18,7 @@ import (
 // guessAtBlue returns the enemy that red expects, when the mission does not say. It goes by the usual odds, and by the
 // way that red's own plan faces. seen is the mission as red has been told it.
 func guessAtBlue(seen *scenario.Scenario, plan *order.Plan) (expected []scenario.Suspect) {
-	const odds, startsM = 2.5, 350
+	const odds, startsM = 3.0, 320
 	own := 0
 	for _, f := range seen.Forces {
 		own += seen.People(f)
@@ -128,6 +128,7 @@ func believe(seen *scenario.Scenario, o sim.Outlook) (bodies []body) {
 		for _, c := range group {
 			reported.Does = accountFor(c)
 		}
+		reported.Does = partInAnAttack(seen, group, reported.Does)
 		bodies = append(bodies, reported)
 	}
 	for _, c := range o.Contacts {
@@ -141,6 +142,22 @@ func believe(seen *scenario.Scenario, o sim.Outlook) (bodies []body) {
 		}
 	}
 	return bodies
+}
+
+// partInAnAttack returns the order of a group that was expected to come on. One that is firing from well off is the base
+// of fire, and any other is the assault.
+func partInAnAttack(seen *scenario.Scenario, group []knowledge.Contact, expected string) string {
+	const wellOffM = 110
+	i := slices.IndexFunc(seen.Objectives, func(o scenario.Objective) bool { return o.Goal == scenario.Holds })
+	if expected == "" || i < 0 {
+		return expected
+	}
+	held, _ := seen.Objectives[i].Place.On(seen.Map) // the loader has checked it
+	isFiring := func(c knowledge.Contact) bool { return c.Fired != event.Never && held.Dist(c.Pos.Vec) > wellOffM }
+	if slices.ContainsFunc(group, isFiring) {
+		return "suppress " + scenario.WordPlace(held)
+	}
+	return "assault " + scenario.WordPlace(held)
 }
 
 // suspectOf places a group at whichever of it is nearest to its middle, as that is somewhere that a man can be.

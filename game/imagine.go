@@ -28,10 +28,10 @@ type Imagined struct {
 	rest *order.Plan
 }
 
-// How far ahead a commander looks. An attack has its approach to make.
+// How far ahead a commander looks, when the sides have met and before.
 const (
-	defenceLasts = 10 * event.Minute
-	attackLasts  = 20 * event.Minute
+	fightLasts    = 7 * event.Minute
+	approachLasts = 9 * event.Minute
 )
 
 // imaginedSeeds is where the seeds of imagined games begin. They are the same whatever the run's own.
@@ -98,12 +98,13 @@ func (b *Briefing) moveOnTo(o sim.Outlook, enemy []body) {
 		isTaken := goal.Goal == scenario.Cleared && occupies(o, b.placeOf(goal.Place))
 		return isTaken && !slices.ContainsFunc(s.Suspected, isThere) || goal.IsLimit() && goal.Goal != scenario.Holds
 	})
-	lasts := defenceLasts
-	for i, goal := range s.Objectives {
+	for i := range s.Objectives {
 		s.Objectives[i].After = ""
-		if goal.Goal == scenario.Cleared {
-			lasts = attackLasts
-		}
+	}
+	lasts := fightLasts
+	isAttack := slices.ContainsFunc(s.Objectives, func(goal scenario.Objective) bool { return goal.Goal == scenario.Cleared })
+	if isAttack || !slices.ContainsFunc(enemy, func(next body) bool { return next.reported }) {
+		lasts += approachLasts
 	}
 	s.Start = s.Start.Add(o.Now.Duration())
 	s.TimeLimit = min(lasts, s.TimeLimit-o.Now)

@@ -44,7 +44,7 @@ type Opponent struct {
 const (
 	// lookEvery is how often he looks for news, and restFor the least time between a decision and his next thought.
 	lookEvery = 5 * event.Second
-	restFor   = 30 * event.Second
+	restFor   = 40 * event.Second
 	// How long he takes with a company or less. A larger fight takes longer in proportion.
 	planningTakes = 60 * event.Second
 	reactingTakes = 20 * event.Second
@@ -154,7 +154,7 @@ func (o *Opponent) awaitsHisHour(outlook sim.Outlook) bool {
 
 // takeNews reports whether the enemy has been reported somewhere new, or he has lost many more, since he last thought.
 func (o *Opponent) takeNews(outlook sim.Outlook) (isNews bool) {
-	const squareM, oneIn = 120, 6
+	const squareM, oneIn = 150, 4
 	for _, group := range gather(outlook) {
 		square := image.Pt(int(group[0].Pos.X/squareM), int(group[0].Pos.Y/squareM))
 		isNews = isNews || !o.reported[square]
@@ -174,10 +174,16 @@ func (o *Opponent) takeNews(outlook sim.Outlook) (isNews bool) {
 	return false
 }
 
+// budgets gives about how many games he plays for one thought. In a fight that is larger than a company's he plays down
+// to half as many.
+var budgets = map[commander.Book]int{commander.Schemes: 27, commander.Reactions: 12}
+
 // weigh ranks what a book proposes, with the chosen course first. It is nil if there is nothing to weigh, or he was
 // stopped. The built-in books are tested never to fail.
 func weigh(ctx context.Context, pictured *Imagined, book commander.Book, followed map[string]bool) []commander.Tried {
-	const gamesForAPlatoon, leastGames, aPlatoonFight, gamesToACourse = 36, 12, 60, 4
+	const gamesToACourse = 3
+	// A plan that he was given, and that wins so often, is left alone.
+	const gamesOfThePlan, goodEnough = 4, 1
 	courses, err := pictured.Courses(book, nil)
 	if book == commander.Impulses {
 		courses = slices.DeleteFunc(courses, func(c commander.Course) bool { return followed[c.Scheme] })
@@ -189,8 +195,17 @@ func weigh(ctx context.Context, pictured *Imagined, book commander.Book, followe
 		return []commander.Tried{{Course: courses[0]}}
 	}
 
-	games := max(leastGames, gamesForAPlatoon*aPlatoonFight/max(aPlatoonFight, pictured.People()))
-	ranking, _ := commander.Challenge(ctx, commander.FirstOfEach(courses, games/gamesToACourse+1), games, pictured.Play)
+	if book == commander.Schemes {
+		outcomes, err := pictured.Play(ctx, []commander.Course{commander.CarryOn}, 0, gamesOfThePlan)
+		if given := (commander.Tried{Course: commander.CarryOn, Outcomes: outcomes[0]}); err == nil && given.Wins() >= goodEnough {
+			return []commander.Tried{given}
+		}
+	}
+
+	games := budgets[book]
+	games = max(games/2, games*aCompanyFight/max(aCompanyFight, pictured.People()))
+	courses = commander.FirstOfEach(courses, games/gamesToACourse)
+	ranking, _ := commander.Challenge(ctx, courses, min(games, 2*gamesToACourse*len(courses)), pictured.Play)
 	return ranking
 }
 

@@ -95,6 +95,7 @@ func (s *staff) takeDown(course Course, f sandbox.Fields) {
 	course.Idea = s.names.speak(text.OneLine(f.Text("idea")))
 	course.Fault = s.names.speak(text.OneLine(f.Text("fault")))
 	if s.following.book == Remedies {
+		course.Fault = s.names.locate(course.Fault)
 		course.Idea = s.names.locate(course.Idea)
 	}
 

@@ -58,9 +58,9 @@ func (t Tried) Inflicted() float64 {
 
 // Worth puts winning first, then lives, and then time. A win is worth 1.
 func (t Tried) Worth() float64 {
-	const aCasualty, anHour = 0.04, 0.05
+	const aCasualty, anEnemy, anHour = 0.04, 0.1, 0.05
 	hours := t.mean(func(o Outcome) float64 { return o.Seconds }) / 3600
-	return t.Wins() - geom.Mul(aCasualty, t.Casualties()-t.Inflicted()) - geom.Mul(anHour, hours)
+	return t.Wins() - geom.Mul(aCasualty, t.Casualties()) + geom.Mul(anEnemy, t.Inflicted()) - geom.Mul(anHour, hours)
 }
 
 // Schedule gives the number of games that each course still in the running plays in each round. The better half go on
@@ -124,7 +124,7 @@ var CarryOn = Course{
 // Challenge is WarGame with carrying on among the courses. That comes first, unless the best of the others does clearly
 // better on the same seeds.
 func Challenge(ctx context.Context, courses []Course, effort int, umpire Umpire) ([]Tried, error) {
-	const clearly = 0.06
+	const clearly = 0.1
 	ranking, err := WarGame(ctx, courses, effort, umpire)
 	if err != nil {
 		return nil, err
@@ -135,7 +135,7 @@ func Challenge(ctx context.Context, courses []Course, effort int, umpire Umpire)
 	}
 
 	standing := Tried{Course: CarryOn, Outcomes: outcomes[0]}
-	if ranking[0].Worth() > standing.Worth()+clearly {
+	if ranking[0].Worth() > standing.Worth()+clearly && ranking[0].Wins() >= standing.Wins() {
 		return slices.Insert(ranking, 1, standing), nil
 	}
 	return slices.Insert(ranking, 0, standing), nil

@@ -23,6 +23,8 @@ type Index struct {
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
 	Damage, Launches, Detonations, Flags, Doors, Contacts, Orders  History
 	Seas, Marks, Recoveries, Transfers, Weathers, Bookmarks        History
+	// Estimates holds the decisions of the computer as a commander.
+	Estimates History
 	// Works holds all digging, every obstacle that is found or laid, and every lane.
 	Works        History
 	FireMissions []*FireMission
@@ -131,6 +133,8 @@ func (index *Index) Add(events []event.Event) {
 			index.Transfers = append(index.Transfers, e)
 		case *event.Weather:
 			index.Weathers = append(index.Weathers, e)
+		case *event.Estimate:
+			index.Estimates = append(index.Estimates, e)
 		case *event.Bookmark:
 			index.Bookmarks = append(index.Bookmarks, e)
 		case *event.Dig, *event.ObstacleFound, *event.ObstacleLaid, *event.Lane:

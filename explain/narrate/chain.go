@@ -55,6 +55,9 @@ func (m *Moment) Follow(from *event.Event, speaker *facts.Unit) []facts.Link {
 		if link, ok := m.Link(e); ok {
 			chain = append(chain, link)
 		}
+		if made := m.estimateBehind(e); made != nil {
+			return append(chain, facts.Link{Event: made, Text: strings.TrimSuffix(m.Estimate(made), ".")})
+		}
 	}
 	return chain
 }

@@ -388,7 +388,11 @@ func (m *Moment) Origin(chain []facts.Link) string {
 				m.source(link.Event, o),
 			)
 		}
-		return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
+		given := fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
+		if made := m.estimateBehind(link.Event); made != nil {
+			return Sentences(given, m.Estimate(made))
+		}
+		return given
 	}
 	return "nobody has given any orders"
 }

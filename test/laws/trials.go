@@ -27,8 +27,8 @@ type trial struct {
 
 	// adds draws what only this trial has on its ground. position draws one that takes the place of the usual.
 	adds, position func(*ground) []string
-	// triggers is Lua.
-	triggers string
+	// triggers is Lua. So are objective and suspected, which are those of the standard attack unless they are set.
+	triggers, objective, suspected string
 	atNight  bool
 	// lasts, if it is set, is how long the run goes on for, however quiet.
 	lasts event.Tick
@@ -54,7 +54,7 @@ const missionLua = `mission "Laws" {
   blue = { %s },
   red = { %s },
   red_plan = matrix { { "Unit", "Hold" }, %s },
-  objectives = { objective "Take it" { cleared = "Objective" } },
+  objectives = { objective "Win" { %s } },
   triggers = { %s },
 }
 `
@@ -72,7 +72,7 @@ type scene struct {
 
 // mission writes the trial as a mission in some scene, with a mechanism switched off or none.
 func (t *trial) mission(s scene, off mechanism) string {
-	suspected := `{ at = "Objective", size = 9 }`
+	suspected := cmp.Or(t.suspected, `{ at = "Objective", size = 9 }`)
 	if t.isAmbush {
 		suspected = ""
 	}
@@ -81,9 +81,13 @@ func (t *trial) mission(s scene, off mechanism) string {
 		start = "2026-01-18 00:30" // which has no moon
 	}
 	limit := max(30*event.Minute, t.lasts)
+	if t.objective != "" {
+		limit = t.lasts
+	}
 	return s.names.Replace(fmt.Sprintf(missionLua,
 		s.mapLua, start, limit, s.windKnots, s.windDeg, suspected, strings.Join(s.graphics, ", "),
-		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds), t.triggers,
+		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds),
+		cmp.Or(t.objective, `cleared = "Objective"`), t.triggers,
 	))
 }
 

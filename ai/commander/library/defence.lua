@@ -58,6 +58,25 @@ scheme "Posts that cover each other" {
   end,
 }
 
+scheme "Watch the covered way" {
+  because = "He will come by the dead ground, so that is where a post is least expected and does most.",
+  plans = function(problem)
+    local held, units = site_for(problem, "holds"), fighters_in(problem)
+    local enemy = held and attacker_of(problem, held)
+    if not enemy then return end
+    if #units == 1 and #units[1].parts > 1 then units = units[1].parts end
+
+    for _, way_in in ipairs(#units > 1 and problem:approaches(held, enemy.site, 2) or {}) do
+      for _, post in ipairs(problem:firing_places(way_in, held, 40, 120, 2)) do
+        local rows = { { units[#units].name, basics.hold(units[#units], post, way_in) } }
+        for i = 1, #units - 1 do rows[i + 1] = { units[i].name, basics.hold(units[i], held, way_in) } end
+        local idea = ("They hold %s, and %s covers %s from %s."):format(held.name, units[#units].name, way_in.name, post.name)
+        problem:propose { idea = idea, phases = { "Occupy" }, rows = rows }
+      end
+    end
+  end,
+}
+
 scheme "Delay" {
   because = "He loses time each time that he must deploy, and we lose few if we leave before he closes.",
   plans = function(problem)

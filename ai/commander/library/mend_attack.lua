@@ -49,9 +49,9 @@ local function last_phase_of(plan, steps)
 end
 
 local function names_in(steps)
-  local units = {}
-  for i, step in ipairs(steps) do units[i] = step.unit end
-  return basics.names_of(units, " and ")
+  local names = {}
+  for i, step in ipairs(steps) do names[i] = step.unit.name end
+  return basics.listed(names)
 end
 
 -- Returns the first step of an assault that the enemy can see much of.
@@ -329,6 +329,7 @@ remedy "Nobody scouted ahead" {
     plan:add(scouts, march.phase, march.text)
     plan:add(march.unit, march.phase, "follow " .. scouts.name, march)
     local close_up = plan:hold_back({ march }, march.phase, "Close up")
+    close_up.starts = ("when %s reaches %s"):format(scouts.name, march.target.name)
     if not unused[1] then plan:add(scouts, close_up, "rejoin") end
     plan:propose(
       ("The plan marched %s to %s with nobody in front of it."):format(march.unit.name, march.target.name),
@@ -366,17 +367,18 @@ remedy "The reserve was never used" {
     throw_in(problem, Plan.is_reserve)
 
     local held = basics.sites_for(problem, "holds")[1]
-    local plan = Plan.of(problem)
-    local spare = held and plan:idle() or {}
-    if #spare == 0 then return end
-    local enemy = basics.attacker_of(problem, held)
-    for _, unit in ipairs(spare) do
-      plan:remove(plan:steps_of(unit))
-      plan:add(unit, plan.phases[1], basics.hold(unit, held, enemy and enemy.site))
+    local enemy = held and #Plan.of(problem):idle() > 0 and basics.attacker_of(problem, held)
+    for _, site in ipairs(enemy and basics.joined({ held }, problem:posts(held, enemy.site, 4)) or {}) do
+      local plan = Plan.of(problem)
+      local spare = plan:idle()
+      for _, unit in ipairs(spare) do
+        plan:remove(plan:steps_of(unit))
+        plan:add(unit, plan.phases[1], basics.hold(unit, site, enemy.site))
+      end
+      plan:propose(
+        ("The plan kept %s out of the fight."):format(basics.names_of(spare, " and ")),
+        ("Commit it to %s."):format(site.name))
     end
-    plan:propose(
-      ("The plan kept %s out of the fight."):format(basics.names_of(spare, " and ")),
-      ("Commit it to %s."):format(held.name))
   end,
 }
 

@@ -32,36 +32,13 @@ local function spare_part(plan, post, nth)
   return #parts > nth and parts[#parts + 1 - nth] or nil
 end
 
-remedy "A flank was left open" {
-  because = "He comes by the covered way, and men who face another way see him too late.",
-  plans = function(problem)
-    local IN_ARC = 55
-    local posts, held, enemy = appreciate(problem)
-    if not posts then return end
-    local function faces(post, site)
-      local front = post.bearing or bearing(post.target, post.facing or enemy)
-      return turn(front, bearing(post.target, site)) < IN_ARC
-    end
-
-    for _, way_in in ipairs(basics.joined(problem:approaches(held, enemy, 2), { enemy })) do
-      if #where(posts, function(post) return faces(post, way_in) end) == 0 then
-        local fault = ("No post faced %s, which the enemy could reach unseen."):format(way_in.name)
-        local plan = Plan.of(problem)
-        local nearest = basics.least(posts_in(plan), function(post) return apart(post.target, way_in) end)
-        resite(nearest, nearest.target, way_in)
-        plan:propose(fault, ("Have %s face %s."):format(nearest.unit.name, way_in.name))
-      end
-    end
-  end,
-}
-
 remedy "The posts could not help each other" {
   because = "Each post must be able to fire on the ground in front of the next, or he takes them one by one.",
   plans = function(problem)
     local IN_REACH, SAME_PLACE = 150, 30
     local posts, held, enemy = appreciate(problem)
     if not posts then return end
-    local sites = problem:posts(held, enemy, 3)
+    local sites = problem:posts(held, enemy, 4)
     local function is_cut_off(post) return apart(post.target, held) > IN_REACH end
     local cut_off = where(posts, is_cut_off)
 
@@ -70,12 +47,12 @@ remedy "The posts could not help each other" {
       local is_held = #where(posts, function(post) return apart(post.target, held) < 2 * SAME_PLACE end) > 0
       for i, post in ipairs(where(posts_in(plan), is_cut_off)) do
         local site = i == 1 and not is_held and held or sites[(i + shift) % #sites + 1]
-        resite(post, site, enemy)
+        post.text = basics.hold(post.unit, site, enemy)
         moved[i] = post.unit.name .. " at " .. site.name
       end
       local fault = "The plan put %s %d m from %s, too far off for the posts to cover each other."
       local off = apart(cut_off[1].target, held)
-      plan:propose(fault:format(cut_off[1].unit.name, off - off % 10, held.name), ("Put %s."):format(table.concat(moved, " and ")))
+      plan:propose(fault:format(cut_off[1].unit.name, off - off % 10, held.name), ("Put %s."):format(basics.listed(moved)))
     end
 
     local is_huddle = #where(posts, function(post) return apart(post.target, posts[1].target) > SAME_PLACE end) == 0
@@ -110,6 +87,29 @@ remedy "An obstacle was not watched" {
       plan:propose(
         "No post could see the obstacle that lay across the enemy's way.",
         ("Put %s at %s, which overlooks it."):format(post.unit.name, site.name))
+    end
+  end,
+}
+
+remedy "A flank was left open" {
+  because = "He comes by the covered way, and men who face another way see him too late.",
+  plans = function(problem)
+    local IN_ARC = 55
+    local posts, held, enemy = appreciate(problem)
+    if not posts then return end
+    local function faces(post, site)
+      local front = post.bearing or bearing(post.target, post.facing or enemy)
+      return turn(front, bearing(post.target, site)) < IN_ARC
+    end
+
+    for _, way_in in ipairs(basics.joined(problem:approaches(held, enemy, 2), { enemy })) do
+      if #where(posts, function(post) return faces(post, way_in) end) == 0 then
+        local fault = ("No post faced %s, which the enemy could reach unseen."):format(way_in.name)
+        local plan = Plan.of(problem)
+        local nearest = basics.least(posts_in(plan), function(post) return apart(post.target, way_in) end)
+        resite(nearest, nearest.target, way_in)
+        plan:propose(fault, ("Have %s face %s."):format(nearest.unit.name, way_in.name))
+      end
     end
   end,
 }

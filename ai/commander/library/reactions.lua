@@ -140,15 +140,18 @@ reaction "Shift to other posts" {
   finding = "The defence stayed where it had been found",
   because = "His fire is laid on the place where he found us. From beside it, we can still cover the ground.",
   plans = function(problem)
+    local TOO_CLOSE = 150 -- men who leave their cover with an assault so near are caught out of it
     local held, enemy = threatened(problem)
     local holders = where(problem.units, function(unit) return held and basics.fights(unit) and unit.kind == "foot" end)
     local unit = held and nearest_to(held, holders)
-    local sites = unit and basics.joined(problem:posts(held, enemy.site, 2), { held }) or {}
-    for _, site in ipairs(where(sites, function(site) return apart(site, unit.site) > 20 end)) do
+    if not (unit and unit.under_fire and #unit.parts > 1) or apart(enemy.site, unit.site) < TOO_CLOSE then return end
+
+    local part = unit.parts[#unit.parts]
+    for _, site in ipairs(where(problem:posts(held, enemy.site, 2), function(site) return apart(site, part.site) > 20 end)) do
       problem:order {
-        fault = ("The enemy had found %s."):format(unit.name),
-        idea = ("Move %s to %s."):format(unit.name, site.name),
-        orders = { { unit.name, ("withdraw to %s then defend %s facing %s"):format(site.name, site.name, enemy.site.name) } },
+        fault = ("The enemy had found %s, and was firing on it."):format(unit.name),
+        idea = ("Move %s to %s."):format(part.name, site.name),
+        orders = { { part.name, ("withdraw to %s then defend %s facing %s"):format(site.name, site.name, enemy.site.name) } },
       }
     end
   end,
@@ -169,7 +172,7 @@ reaction "Withdraw" {
           idea = ("Pull %s back to %s."):format(unit.name, held.name),
           orders = { { unit.name, ("withdraw to %s then defend %s facing %s"):format(held.name, held.name, enemy.site.name) } },
         }
-      elseif unit.kind == "foot" and unit.under_fire and unit.lost * 4 >= unit.size then
+      elseif unit.kind == "foot" and not held and unit.under_fire and unit.lost * 4 >= unit.size then
         problem:order {
           fault = ("%s had lost %d, and was still under fire."):format(unit.name, unit.lost),
           idea = ("Have %s break contact."):format(unit.name),

@@ -147,8 +147,8 @@ finding "Open ground was crossed under fire" {
         return loss.means == "shot" and loss.range >= far and loss.cover < BARE and not was_a_surprise(loss)
       end)
       if is_costly(task, lost) then
-        local text = "%s lost %d in the open on its way to %s, the first at %s and %d m from the enemy."
-        blame(run, task, lost, text:format(task.by, #lost, task.text, run:clock(lost[1].t), lost[1].range), CIRCUMSTANCE)
+        local text = "%s set out to %s, and lost %d in the open, the first at %s and %d m from the enemy."
+        blame(run, task, lost, text:format(task.by, task.text, #lost, run:clock(lost[1].t), lost[1].range), CIRCUMSTANCE)
       end
     end
   end,
@@ -231,8 +231,8 @@ finding "Fire masked by friends" {
       local lost, support = lost_in_the_line(run, task)
       if is_costly(task, lost) and run:blocked(support.by, "clear of friends") > 0 then
         blamed[support] = true
-        local text = "On its way to %s, %s crossed the line of fire of %s, which had to stop. The enemy looked up, and hit %d."
-        blame(run, task, lost, text:format(task.text, task.by, support.by, #lost), ROOT_CAUSE)
+        local text = "%s set out to %s, and crossed the line of fire of %s, which had to stop. The enemy looked up, and hit %d."
+        blame(run, task, lost, text:format(task.by, task.text, support.by, #lost), ROOT_CAUSE)
       end
     end
 

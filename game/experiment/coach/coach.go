@@ -48,6 +48,8 @@ type Coach struct {
 	lessons []Lesson
 	curve   []Point
 	turns   []Turn
+	// doubted holds the remedies that did not do clearly better.
+	doubted []doubt
 	// asPlanned holds the games of the plan as it was played, on new seeds.
 	asPlanned *trial
 }

@@ -1,11 +1,13 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"hotwash/ai/commander"
+	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/game/experiment"
 	"hotwash/internal/model/order"
@@ -62,6 +64,12 @@ func (c *Coach) saidWith(plan *order.Plan) (kept []order.Timed) {
 // remedy is each way of putting one thing right.
 type remedy []commander.Course
 
+// doubt is a remedy whose gain might have been chance.
+type doubt struct {
+	commander.Course
+	gain float64
+}
+
 // remedies lists those that fit the plan, or else its merits. Any whose finding the run showed comes first.
 func (c *Coach) remedies(good bool) (all []remedy, b *game.Briefing, err error) {
 	if c.run.header.Outside != nil { // another program moved some of it, and will not again
@@ -102,7 +110,7 @@ func (c *Coach) placeOf(name string) int {
 
 // mendPlan tests each remedy that fits the plan.
 func (c *Coach) mendPlan(ctx context.Context) error {
-	const gamesEach, share = 4, 0.4
+	const gamesEach, share = 6, 0.4
 	c.asPlanned = c.trialOf(c.replay.Plan().Matrix, c.saidWith(c.replay.Plan()))
 	remedies, b, err := c.remedies(false)
 	if err != nil {
@@ -121,25 +129,29 @@ func (c *Coach) mendPlan(ctx context.Context) error {
 		}
 
 		plan, _ := b.Read(best.Plan)
-		if err := c.testPlan(ctx, best, c.saidWith(plan)); err != nil {
+		d, err := c.testPlan(ctx, best, c.saidWith(plan))
+		if err != nil {
 			return err
+		}
+		if !d.isClear() {
+			c.doubted = append(c.doubted, doubt{best, d.gain})
 		}
 	}
 	return nil
 }
 
 // testPlan teaches a plan if it is clearly better than the trainee's.
-func (c *Coach) testPlan(ctx context.Context, better commander.Course, said []order.Timed) error {
+func (c *Coach) testPlan(ctx context.Context, better commander.Course, said []order.Timed) (comparison, error) {
 	d, err := c.compare(ctx, c.asPlanned, c.trialOf(better.Plan, said))
 	if err != nil || !d.isClear() {
-		return err
+		return d, err
 	}
 
 	l := d.lesson(better.Finding, 0)
 	l.Matrix = &better.Plan
 	l.Said = said
 	c.teach(c.worded(l, better, c.run.planOrders()))
-	return nil
+	return d, nil
 }
 
 // replan looks for a whole new plan, if the trainee's was unlikely to win and no one change has made it likely to.
@@ -164,14 +176,26 @@ func (c *Coach) replan(ctx context.Context) error {
 	}
 
 	better := found.Ranking[0].Course
-	better.Finding = "The plan had little chance"
-	better.Fault = "No one change that was tried made this plan likely to win."
-	better.Idea = "Plan it afresh. " + better.Idea
-	if faults := c.run.faults(); len(faults) > 0 && len(c.lessons) == 0 {
-		better.Finding, better.Fault = faults[0].Name, ""
-	}
+	better.Finding, better.Fault = c.chiefFault()
+	better.Idea = "No one change was enough, so plan it afresh. " + better.Idea
 	instructors := slices.DeleteFunc(c.saidWith(c.replay.Plan()), func(o order.Timed) bool { return o.Action == "" })
-	return c.testPlan(ctx, better, instructors)
+	_, err = c.testPlan(ctx, better, instructors)
+	return err
+}
+
+// chiefFault names what was most wrong with a plan that no one remedy would mend, apart from what has been taught.
+func (c *Coach) chiefFault() (name, fault string) {
+	faults := slices.DeleteFunc(c.run.faults(), func(f explain.Finding) bool { return c.hasTaught(f.Name) })
+	switch {
+	case len(c.doubted) > 0 && c.run.finding(c.doubted[0].Finding) != nil:
+		return c.doubted[0].Finding, c.doubted[0].Fault
+	case len(c.doubted) > 0:
+		likeliest := slices.MaxFunc(c.doubted, func(a, b doubt) int { return cmp.Compare(a.gain, b.gain) })
+		return likeliest.Finding, likeliest.Fault
+	case len(faults) > 0:
+		return faults[0].Name, ""
+	}
+	return "The plan had little chance", ""
 }
 
 // praisePlan tests the plan without each of its merits, if there is room for another lesson.

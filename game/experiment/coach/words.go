@@ -30,6 +30,9 @@ func (c *Coach) worded(l Lesson, choice commander.Course, evidence []event.ID) L
 		l.Evidence = []event.ID{event.First}
 	}
 
+	if l.shown && l.Matrix != nil { // the finding says the same, and what came of it
+		choice.Fault = ""
+	}
 	sentences := []string{choice.Fault, cameOfIt, choice.Because, choice.Idea, wordFigures(l, "Played so", l.After, l.Before)}
 	if l.isPraise() {
 		sentences = []string{cmp.Or(cameOfIt, choice.Fault), choice.Because, wordFigures(l, choice.Idea, l.Before, l.After)}
@@ -85,6 +88,9 @@ func (c *Coach) verdict() string {
 	}
 	if !slices.ContainsFunc(c.lessons, func(l Lesson) bool { return !l.isPraise() }) {
 		said = append(said, "Nothing that was tried would clearly have done better.")
+		if len(c.doubted) > 0 && c.run.finding(c.doubted[0].Finding) != nil {
+			said = append(said, c.doubted[0].Fault, "Against this enemy, putting that right made no clear difference.")
+		}
 	}
 	if c.run.header.Opponent.Thinks() {
 		said = append(said, "In these games the enemy's commander does not think afresh.")
@@ -111,7 +117,7 @@ func (c *Coach) luck() string {
 	case !c.run.isFinished():
 		return odds + "."
 	case won && settled.Chance >= likely:
-		return odds + ", so the win was earned."
+		return odds + ", so the win was not luck."
 	case won && settled.Chance <= unlikely:
 		return odds + ", so you were lucky."
 	case !won && settled.Chance >= likely:

@@ -4,17 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"hotwash/game"
 	"hotwash/game/experiment"
 	"hotwash/internal/app/report"
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/order"
 	"hotwash/internal/script/sandbox"
+	"hotwash/missions"
 )
 
 // maxSearchSeed keeps the seeds of a search's games within what JSON readers hold exactly.
@@ -33,7 +38,7 @@ func (a *app) solve() *cobra.Command {
 	side := flags.String("side", string(event.Blue), "the `SIDE` to plan for: blue or red")
 	flags.IntVar(&search.Effort, "effort", experiment.UsualEffort, "play about `N` war-games")
 	schemes := flags.StringArray("scheme", nil, "a Lua `FILE` of your own schemes; give it once for each file")
-	out := flags.String("out", "", "the plan's `FILE`: .csv, .xlsx, or .html to print")
+	out := flags.String("out", "", "the plan's `FILE`: .csv, .xlsx, .html to print, or .lua for a mission to require")
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
 	workers := newPoolFlags(cmd)
@@ -60,13 +65,23 @@ func (a *app) solve() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := report.SavePlan(*out, *force, b, found.Ranking[0].Plan); err != nil {
+		if err := saveSolution(*out, *force, b, found.Ranking[0].Plan); err != nil {
 			return err
 		}
 		solution := report.SolutionOf(found, *out)
 		return result(a, *asJSON, solution, solution.String())
 	})
 	return cmd
+}
+
+func saveSolution(path string, overwrite bool, b *game.Briefing, plan order.Matrix) error {
+	if !strings.EqualFold(filepath.Ext(path), ".lua") {
+		return report.SavePlan(path, overwrite, b, plan)
+	}
+	return atomicfile.Write(path, overwrite, func(w io.Writer) error {
+		_, err := fmt.Fprintf(w, "return %s\n", missions.WriteMatrix(plan, ""))
+		return err
+	})
 }
 
 func checkSearch(search experiment.Search, side, out string) error {

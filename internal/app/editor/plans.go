@@ -9,6 +9,7 @@ import (
 	"hotwash/internal/format/luatext"
 	"hotwash/internal/format/table"
 	"hotwash/internal/model/order"
+	"hotwash/missions"
 )
 
 // Plan is the Lua key of one of the mission's matrices.
@@ -124,6 +125,18 @@ func (d *Document) SetCell(p Plan, row string, phase int, words string) error {
 			add(d.rowOf(p, row), `""`, onSameLine)
 		}
 		d.apply(d.Path, luatext.Replace(d.rowOf(p, row).List()[column], luatext.Quote(words)))
+		return nil
+	})
+}
+
+// SetPlan writes a whole plan, in place of any that there is.
+func (d *Document) SetPlan(p Plan, m order.Matrix) error {
+	return d.edit(Ref{}, func(mission Entry) error {
+		if old := mission.node.Field(string(p)); old != nil {
+			d.apply(d.Path, luatext.Replace(old, missions.WriteMatrix(m, "  ")))
+			return nil
+		}
+		d.apply(d.Path, d.parsed[d.Path].Add(mission.node, string(p)+" = "+missions.WriteMatrix(m, ""), onOwnLine)...)
 		return nil
 	})
 }

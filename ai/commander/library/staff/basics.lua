@@ -46,6 +46,12 @@ function basics.names_of(units, joined_by)
   return table.concat(names, joined_by)
 end
 
+-- Returns some words as a list in a sentence: "A, B and C".
+function basics.listed(words)
+  if #words < 2 then return words[1] end
+  return table.concat(words, ", ", 1, #words - 1) .. " and " .. words[#words]
+end
+
 function basics.is_rifles(unit)
   return unit.kind == "foot" and (unit.arm == "infantry" or unit.arm == "mechanised")
 end

@@ -47,6 +47,7 @@ type Screen struct {
 
 	mapArea
 	plans
+	search search
 }
 
 // inspection is the result of loading and checking one version of the document.
@@ -72,7 +73,10 @@ func New(app panel.App, d *editor.Document) *Screen {
 }
 
 // Leave implements panel.Screen. The document has kept any work that is not saved.
-func (*Screen) Leave() error { return nil }
+func (s *Screen) Leave() error {
+	s.stopSearch()
+	return nil
+}
 
 // applyInspection takes in an inspection's result. If the mission loaded, it shows the new map, and keeps the pan and
 // zoom if the map's size is the same.

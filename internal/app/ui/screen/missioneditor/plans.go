@@ -48,6 +48,7 @@ func (s *Screen) drawPlans(f *widget.Frame, screen *canvas.Rect) {
 		s.showResult(f, s.doc.SetCell(s.plan, editor.NamesRow, len(m.Phases), fmt.Sprint("Phase ", len(m.Phases)+1)))
 		s.table.Reveal(len(m.Phases))
 	}
+	s.drawSearch(f, &bar)
 	s.table.Pager(f, &bar, len(m.Phases))
 }
 
