@@ -92,12 +92,8 @@ func (s *staff) takeDown(course Course, f sandbox.Fields) {
 	if len(s.courses) == mostCourses {
 		f.Fail("the schemes may propose at most %d courses in all", mostCourses)
 	}
-	course.Idea = s.names.speak(text.OneLine(f.Text("idea")))
-	course.Fault = s.names.speak(text.OneLine(f.Text("fault")))
-	if s.following.book == Remedies {
-		course.Fault = s.names.locate(course.Fault)
-		course.Idea = s.names.locate(course.Idea)
-	}
+	course.Idea = s.names.locate(s.names.speak(text.OneLine(f.Text("idea"))))
+	course.Fault = s.names.locate(s.names.speak(text.OneLine(f.Text("fault"))))
 
 	isSame := func(c Course) bool {
 		isRival := s.following.book == Schemes || c.Scheme == course.Scheme

@@ -43,7 +43,7 @@ func (m *Moment) Estimate(e *event.Event) string {
 		fmt.Sprintf("he chose %s: %s", text.Quote(chosen.Scheme), chosen.Idea),
 	}
 	if chosen.Games == 0 {
-		return Sentences(append(said, "he weighed nothing else: "+text.Quote(chosen.Because))...)
+		return Sentences(append(said, `he weighed nothing else, and says "`+chosen.Because+`"`)...)
 	}
 
 	said = append(said, fmt.Sprintf("in %s that %s", text.Count(chosen.Games, "war-game"), scoreOf(chosen)))

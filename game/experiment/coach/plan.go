@@ -175,27 +175,28 @@ func (c *Coach) replan(ctx context.Context) error {
 		return err
 	}
 
-	better := found.Ranking[0].Course
-	better.Finding, better.Fault = c.chiefFault()
-	better.Idea = "No one change was enough, so plan it afresh. " + better.Idea
+	best := found.Ranking[0].Course
+	better := c.chiefFault()
+	better.Plan = best.Plan
+	better.Because = cmp.Or(better.Because, best.Because)
+	better.Idea = "No one change was enough, so plan it afresh. " + best.Idea
 	instructors := slices.DeleteFunc(c.saidWith(c.replay.Plan()), func(o order.Timed) bool { return o.Action == "" })
 	_, err = c.testPlan(ctx, better, instructors)
 	return err
 }
 
 // chiefFault names what was most wrong with a plan that no one remedy would mend, apart from what has been taught.
-func (c *Coach) chiefFault() (name, fault string) {
+func (c *Coach) chiefFault() commander.Course {
 	faults := slices.DeleteFunc(c.run.faults(), func(f explain.Finding) bool { return c.hasTaught(f.Name) })
 	switch {
 	case len(c.doubted) > 0 && c.run.finding(c.doubted[0].Finding) != nil:
-		return c.doubted[0].Finding, c.doubted[0].Fault
+		return c.doubted[0].Course
 	case len(c.doubted) > 0:
-		likeliest := slices.MaxFunc(c.doubted, func(a, b doubt) int { return cmp.Compare(a.gain, b.gain) })
-		return likeliest.Finding, likeliest.Fault
+		return slices.MaxFunc(c.doubted, func(a, b doubt) int { return cmp.Compare(a.gain, b.gain) }).Course
 	case len(faults) > 0:
-		return faults[0].Name, ""
+		return commander.Course{Finding: faults[0].Name, Because: faults[0].Advice}
 	}
-	return "The plan had little chance", ""
+	return commander.Course{Finding: "The plan had little chance"}
 }
 
 // praisePlan tests the plan without each of its merits, if there is room for another lesson.

@@ -66,7 +66,7 @@ func wordFigures(l Lesson, lead string, other, own Figures) string {
 func wordOrders(given volley) string {
 	var orders []string
 	for _, said := range given {
-		orders = append(orders, fmt.Sprintf("%s %s", cmp.Or(said.Unit, "everyone"), text.Quote(said.Text)))
+		orders = append(orders, fmt.Sprintf(`%s "%s"`, cmp.Or(said.Unit, "everyone"), said.Text))
 	}
 	return fmt.Sprintf("At %s you told %s.", given[0].At, text.List(orders, "and"))
 }
