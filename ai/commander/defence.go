@@ -39,11 +39,11 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 }
 
 // enemyWay returns the way that an enemy is likely to take to a place, or nil.
-func (s *survey) enemyWay(enemy Enemy, to *terrain.Place) geom.Path {
-	if enemy.Mounted {
-		return s.finder.Drive(terrain.Wheels, geom.Path{enemy.Place.At.Vec, to.At.Vec}, nil)
+func (s *survey) enemyWay(from, to geom.Pos, isMounted bool) geom.Path {
+	if isMounted {
+		return s.finder.Drive(terrain.Wheels, geom.Path{from.Vec, to.Vec}, nil)
 	}
-	return s.finder.Find(enemy.Place.At, to.At, nil).Path()
+	return s.finder.Find(from, to, nil).Path()
 }
 
 // approaches finds the dead ground that an enemy would assault a place from.

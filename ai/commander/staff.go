@@ -188,10 +188,9 @@ func (s *staff) listBreaches(L *lua.LState) int {
 }
 
 func (s *staff) listEnemyWay(L *lua.LState) int {
-	enemy := Enemy{Place: s.checkPlace(L, 2), Mounted: L.OptBool(5, false)}
-	way, count := s.enemyWay(enemy, s.checkPlace(L, 3)), checkCount(L, 4)
+	way, count := s.enemyWay(s.checkFooting(L, 2), s.checkFooting(L, 3), L.OptBool(5, false)), checkCount(L, 4)
 	var spots []spot
-	for i := 1; i <= count && way != nil; i++ {
+	for i := 1; i <= count && len(way) > 1; i++ {
 		spots = append(spots, spot{at: way.At(way.Len() * float64(i) / float64(count+1)).On(geom.Ground)})
 	}
 	return give(L, s.sites(spots, "Kill Zone"))

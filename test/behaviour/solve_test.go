@@ -109,7 +109,7 @@ func TestASearchThatCannotBeMadeSaysWhy(t *testing.T) {
 	}
 	onlyAMarch := strings.Replace(houseToClear, "cleared", `unit = "Ours", reaches`, 1)
 	for want, search := range map[string]experiment.Search{
-		"does not say where the enemy is": searchOf(t, ""),
+		"not been told where the enemy is":searchOf(t, ""),
 		"no scheme has a plan":            searchOf(t, onlyAMarch),
 		`"Mine" was stopped: own.lua:2`:   searchOf(t, houseToClear, scheme(`while true do end`)),
 		"a site that the problem gave":    searchOf(t, houseToClear, scheme(`problem:march({ name = "Lake" }, {})`)),

@@ -96,7 +96,11 @@ func useEveryWay(t *testing.T, r *recording.Recording) {
 			require.NoError(t, err)
 		}
 	}
-	require.NoError(t, web.Write(io.Discard, review, coach.Coaching{Findings: found}, nil))
+	coaching, err := coach.New(review, found).Run(t.Context())
+	require.NoError(t, err)
+	assert.NotEmpty(t, coaching.Untested, "an older engine's run cannot be played again")
+	assert.ElementsMatch(t, found, coaching.Findings)
+	require.NoError(t, web.Write(io.Discard, review, coaching, nil))
 	var exported, cut bytes.Buffer
 	require.NoError(t, xml.Write(&exported, r))
 	_, err = xml.Read(io.Discard, "run.xml", &exported)

@@ -12,6 +12,7 @@ import (
 	"hotwash/game"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/testkit"
+	"hotwash/internal/model/order"
 	"hotwash/missions"
 )
 
@@ -131,4 +132,23 @@ func TestAChangeByAnotherProgramIsLoadedAndNeitherVersionIsLost(t *testing.T) {
 	assert.Contains(t, saved(t, d), "-- theirs")
 	d.Undo()
 	assert.Contains(t, saved(t, d), `"Mine"`)
+}
+
+func TestAWholePlanIsWrittenWithItsPointsAsCoordinatesAndCanBeUndone(t *testing.T) {
+	d := opened(t, written)
+	made := order.Matrix{
+		Phases:   []order.Heading{{Name: "Go", Starts: "at H+00:00"}},
+		Rows:     []order.Row{{Unit: "Ours", Cells: []string{"move to Post 1 then move to Post 12"}}},
+		Graphics: []order.Graphic{{Name: "Post 1", Where: "10 20 m"}, {Name: "Post 12", Where: "30 40 m"}},
+	}
+	for range 2 { // the second replaces the first
+		require.NoError(t, d.SetPlan(SamplePlan, made))
+		read, err := d.Matrix(SamplePlan)
+		require.NoError(t, err)
+		assert.Equal(t, []string{"move to 10 20 m then move to 30 40 m"}, read.Rows[0].Cells)
+		made.Phases[0].Name = "Again"
+	}
+	d.Undo()
+	d.Undo()
+	assert.Equal(t, written, saved(t, d))
 }

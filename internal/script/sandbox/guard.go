@@ -172,10 +172,15 @@ func (r *rewriter) visit(slot reflect.Value, node ast.PositionHolder) {
 }
 
 func guardAssignment(assign *ast.AssignStmt) {
-	if len(assign.Lhs) > 1 && len(assign.Rhs) > 1 {
+	if len(assign.Rhs) > 1 {
 		all := call(assign.Rhs[0], guardValues, assign.Rhs...).(*ast.FuncCallExpr)
 		all.AdjustRet = false
 		assign.Rhs = []ast.Expr{all}
+	}
+	// gopher-lua overwrites a function's locals if a call that is cut to one value is assigned to its last parameter.
+	// One name takes only one value anyway.
+	if only, isCall := assign.Rhs[0].(*ast.FuncCallExpr); isCall && len(assign.Lhs) == 1 {
+		only.AdjustRet = false
 	}
 	for _, target := range assign.Lhs {
 		if cell, ok := target.(*ast.AttrGetExpr); ok {

@@ -169,3 +169,12 @@ func TestAListOfAnyLengthKeepsEveryEntryWhateverFollowsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAssigningToTheLastParameterLeavesTheOtherLocalsAlone(t *testing.T) {
+	for _, value := range []string{`x .. "b"`, `2 ^ 3`, `{ x }`, `(tostring(x))`, `x .. "b", 1`} {
+		source := fmt.Sprintf(`local function f(x) local kept = "kept" x = %s return kept end return f("a")`, value)
+		result, err := New(1).Run("own.lua", []byte(source))
+		require.NoError(t, err, value)
+		assert.Equal(t, lua.LString("kept"), result, value)
+	}
+}
