@@ -128,7 +128,7 @@ func (s *Screen) overview() string {
 // drawCoachCard cuts a card off the top of an area, with the result and one lesson. It makes way for a what-if, and
 // closes when a question is asked.
 func (s *Screen) drawCoachCard(f *widget.Frame, area *canvas.Rect) {
-	const headH, buttonsH, marginsH = 38, 44, 16
+	const headH, buttonsH, marginsH, askingH = 38, 44, 16, 200
 	if s.asking.Answer.Question != "" && s.asking.Answer.Question != s.askedBefore {
 		s.isCardOpen = false
 	}
@@ -143,7 +143,7 @@ func (s *Screen) drawCoachCard(f *widget.Frame, area *canvas.Rect) {
 	if words != "" {
 		height += f.Height(theme.Strong, heading, width) + f.Height(theme.Body, words, width) + theme.Gap + buttonsH
 	}
-	card := area.CutTop(min(height, area.H*0.8))
+	card := area.CutTop(min(height, area.H-askingH))
 	f.Fill(card, theme.Card)
 	s.drawCardHead(f, card.CutTop(headH).Inset(theme.Pad, 0))
 	if len(s.advice.Lessons) > 0 {
@@ -224,6 +224,7 @@ func (s *Screen) drawLessonButtons(f *widget.Frame, row canvas.Rect, l coach.Les
 
 // showBetter plays a lesson's choice as a what-if.
 func (s *Screen) showBetter(l coach.Lesson) {
+	s.seek(event.TickAt(l.T))
 	original := s.summary
 	s.beginRerun(func(ctx context.Context) rerun {
 		recorded, err := s.coach.Show(ctx, l)
