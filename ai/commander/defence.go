@@ -11,9 +11,10 @@ import (
 
 // This file reads the ground as a defender does.
 
-// posts finds places near one that is to be held, which can fire on the ground in front of it. Houses come first.
+// posts finds places near one that is to be held, which can fire on the ground in front of it. Houses and
+// earthworks come first.
 func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
-	const nearestM, furthestM, frontM, leastSeen, blindCosts, houseIsWorth, apartDeg = 35, 110, 90, 0.3, 200, 100, 70
+	const nearestM, furthestM, frontM, leastSeen, blindCosts, houseIsWorth, apartDeg = 35, 125, 90, 0.3, 200, 100, 45
 	toward := held.At.Toward(enemy)
 	front := []terrain.Threat{
 		{At: held.At.Along(toward, held.Radius+frontM)},
@@ -28,6 +29,12 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 	}
 
 	var found []spot
+	for _, place := range s.Map.Places() {
+		offM := held.Dist(place.At.Vec)
+		if isEarthwork(place) && place.Name != "" && offM >= nearestM && offM < furthestM+place.Radius {
+			found = append(found, spot{at: place.At, named: place, cost: offM/2 - houseIsWorth})
+		}
+	}
 	for _, next := range spots {
 		if seen := s.shareSeen(next.at.Vec, front); seen >= leastSeen {
 			forwardM := math.Abs(next.at.Sub(held.At.Vec).Dot(toward))
@@ -36,6 +43,13 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 		}
 	}
 	return bestApart(found, held.At.Vec, apartDeg, most)
+}
+
+// isEarthwork reports whether a place gives cover that nobody has to dig.
+func isEarthwork(p *terrain.Place) bool {
+	return slices.Contains([]terrain.Feature{
+		terrain.FeatureBank, terrain.FeatureDitch, terrain.FeatureTrench, terrain.FeatureBunker, terrain.FeatureFightingPosition,
+	}, p.Feature)
 }
 
 // enemyWay returns the way that an enemy is likely to take to a place, or nil.

@@ -51,8 +51,9 @@ scheme "Posts that cover each other" {
     for i, first in ipairs(#units > 1 and posts or {}) do
       man(problem, units, { held, first }, enemy, ("They hold %s and %s."):format(held.name, first.name))
       for _, second in ipairs { unpack(posts, i + 1) } do
-        local idea = "They hold %s and %s, which flank %s."
-        man(problem, units, { first, second, held }, enemy, idea:format(first.name, second.name, held.name))
+        local idea = "They cover %s from %s and %s."
+        local sites = #units > 2 and { held, first, second } or { first, second }
+        man(problem, units, sites, enemy, idea:format(held.name, first.name, second.name))
       end
     end
   end,

@@ -161,7 +161,7 @@ function problem:order(course) end
 ---@field y number # Metres north
 ---@field has_inside boolean # Whether it is a building or an area
 ---@field is_building boolean # Whether it is the first of those
----@field is_shelter boolean # Whether it has a building or a trench to fight from
+---@field is_shelter boolean # Whether it has a building or an earthwork to fight from
 
 ---@class OwnUnit
 ---@field name string # To head a row with
