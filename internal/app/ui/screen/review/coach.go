@@ -207,13 +207,13 @@ func (s *Screen) drawCoachProgress(f *widget.Frame, row canvas.Rect) {
 	}
 }
 
-var tryAgainButton = widget.Button{Label: "Try again", Key: "F7", Help: "Take command at the lesson's moment."}
+var tryAgainButton = widget.Button{Label: "Try again", Key: "Ctrl+T", Help: "Take command at the lesson's moment."}
 
 func (s *Screen) drawLessonButtons(f *widget.Frame, row canvas.Rect, l coach.Lesson) {
 	if l.Grade == coach.Good {
 		return
 	}
-	show := widget.Button{Label: "Show me", Key: "F6", Primary: true, Help: "Play the better choice beside what happened."}
+	show := widget.Button{Label: "Show me", Key: "Ctrl+B", Primary: true, Help: "Play the better choice beside what happened."}
 	if f.ButtonLeft(&row, show) {
 		s.showBetter(l)
 	}
