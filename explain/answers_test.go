@@ -115,7 +115,20 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 func BenchmarkAnswer(b *testing.B) {
 	r := run(b, "company", game.Run{})
 	subjects := spread(r.Facts().Subjects(), 53)
-	questions := explain.Questions()
+	questions := append(
+		explain.Questions(),
+		"Walk me through the fight",
+		"Which platoon fired the most?",
+		"Why did we lose so many?",
+		"Who was our first casualty?",
+		"How many enemy were in the Mill?",
+		"When did we first see the enemy?",
+		"Why didn't 2nd Platoon fire?",
+		"How close did we get to the Foundry?",
+		"Compare 2nd and 3rd Platoon",
+		"Where did the fire come from?",
+	)
+	r.Prepare()
 	slowest := 0.0
 	time.Sleep(time.Second) // nobody asks in the instant that a recording opens
 	for i := 0; b.Loop(); i++ {

@@ -2,13 +2,18 @@ package explain
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
+	"hotwash/explain/lookup"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
 
@@ -18,6 +23,12 @@ type Answer struct {
 	Question string `json:"question"`
 	Kind     string `json:"kind"`
 	Answer   string `json:"answer"`
+	// Details is the answer with its measurements, thresholds and lines of Lua.
+	Details string `json:"details"`
+	// WhatIf holds the changed orders, if the question is a what-if. Running them is up to the caller.
+	WhatIf *lookup.Change `json:"what_if,omitempty"`
+	// Unused lists the words of the question that could not be used.
+	Unused []string `json:"unused,omitempty"`
 	// Evidence lists the ids of the events that the answer rests on. None is later than the time asked.
 	Evidence []event.ID `json:"evidence"`
 	// Speaker is the soldier who answers, and Unit is the name of the unit or soldier that the answer is about.
@@ -34,6 +45,13 @@ type Answer struct {
 	// Who is whom the answer is about.
 	Who facts.Subject `json:"-"`
 
+	// Rows holds the first few of the facts that a count or a list is of, and Count says how many there are.
+	Rows  []facts.Link `json:"-"`
+	Count int          `json:"-"`
+
+	// asked is the question as a lookup, if it was answered as one, and about is the one person whom that was about.
+	asked *question.Lookup
+	about ledger.Party
 	// told is the index in Chain of the link that repeated "why?" questions have reached.
 	told int
 }
@@ -62,17 +80,65 @@ var needNoReasons = []question.Kind{question.Position, question.Harm, question.O
 // AskAfter is Ask with the previous answer of a conversation. A bare "why?" then goes one link further back in that
 // answer's chain of causes.
 func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed string) (Answer, error) {
-	if r.reader == nil {
-		r.reader = question.NewReader(r.facts, r.header.Map, r.header.Glossary)
-	}
+	r.Prepare()
 	q, err := r.reader.Read(typed, who)
 	if err != nil {
 		return Answer{}, err
 	}
+	l, err := r.reader.Look(typed, question.Context{
+		Asked: who, Ledger: r.ledger, Objective: r.objective(), Codes: r.codes(), Last: last.asked, Told: last.about,
+	})
+	if ambiguous := new(question.Ambiguous); errors.As(err, &ambiguous) {
+		return Answer{}, &Unclear{Typed: typed, Reason: err.Error(), Nearest: ambiguous.Readings}
+	}
+	if err != nil {
+		return Answer{}, err
+	}
+
+	isStock := isForTheAsked(l, q, who)
+	if !isStock {
+		when := r.timeOfLookup(l, who, at)
+		if err := r.CheckTime(when); err != nil {
+			return Answer{}, err
+		}
+		if a, isAnswered := r.at(when).lookUp(l, who); isAnswered {
+			a.finish(l.Unused)
+			return a, nil
+		}
+	}
+	if tail := trailingClause.FindString(typed); q.Kind == "" && tail != "" && l.Want == question.WantWhy {
+		q, _ = r.reader.Read(strings.TrimSuffix(typed, tail), who) // any fault in it would have shown in the whole
+		l.Foreign = []string{strings.Trim(tail, " ?")}
+	}
 	if q.Kind == "" {
 		return Answer{}, unclear(typed, q.Nearest)
 	}
-	at = r.timeOf(q, at)
+
+	a, err := r.askTheUnit(last, q, r.timeOf(q, at))
+	if !isStock && l.Want != question.WantWhy && !text.Same(a.Question, typed) {
+		a.Answer = fmt.Sprintf("I can only take that as %s %s", text.Quote(a.Question), a.Answer)
+	}
+	a.finish(l.Foreign)
+	return a, err
+}
+
+// trailingClause matches the end of a question, which a "why" can be answered without.
+var trailingClause = regexp.MustCompile(`(?i) (when|while|after|once|without|although|if) .*`)
+
+// timeOfLookup returns the moment as of which the tables are read.
+func (r *Review) timeOfLookup(l question.Lookup, who facts.Subject, asked event.Tick) event.Tick {
+	if l.IsSupposed || l.Topic == "advice" || l.Topic == "luck" {
+		return r.end()
+	}
+	when := r.timeOf(question.Query{Who: who, At: l.At}, asked)
+	if l.At != nil && when%event.Second == 0 && when+event.Second <= min(r.end(), asked) {
+		when += event.Second - 1 // a clock shows only whole seconds
+	}
+	return when
+}
+
+// askTheUnit gives a stock answer, in which a soldier or a unit speaks for itself.
+func (r *Review) askTheUnit(last Answer, q question.Query, at event.Tick) (Answer, error) {
 	if err := r.CheckTime(at); err != nil {
 		return Answer{}, err
 	}
@@ -86,7 +152,11 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 	}
 
 	m := r.at(at)
-	a := m.answer(q.Who, m.reply(q))
+	said := m.reply(q)
+	if q.Kind == question.Outcome {
+		said.text = narrate.Sentences(said.text, m.chiefFinding())
+	}
+	a := m.answer(q.Who, said)
 	a.Kind = string(q.Kind)
 	if q.Kind == question.Deeper {
 		a.Kind = string(question.Why)
@@ -186,6 +256,8 @@ func (m *moment) reply(q question.Query) reply {
 	return m.whyDid(q)
 }
 
+const fromTheRecord = "Nobody is left on his feet to answer, so this is from the record: "
+
 // answer gives a reply its speaker and its evidence.
 func (m *moment) answer(who facts.Subject, said reply) Answer {
 	a := Answer{
@@ -201,7 +273,7 @@ func (m *moment) answer(who facts.Subject, said reply) Answer {
 	switch {
 	case who.Person != nil:
 	case m.isWipedOut(who.Unit):
-		a.Answer = "Nobody is left on his feet to answer, so this is from the record: " + a.Answer
+		a.Answer = fromTheRecord + a.Answer
 	case leader != nil:
 		a.Speaker = leader.Name
 	}
@@ -212,6 +284,7 @@ func (m *moment) answer(who facts.Subject, said reply) Answer {
 	if len(m.Evidence) == 0 {
 		m.Cite(who.Unit.Created)
 	}
+	a.Details = a.Answer
 	a.Evidence = m.Evidence
 	if m.review.recording != nil {
 		a.Hindsight = narrate.Sentences(said.hindsight)

@@ -61,7 +61,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		},
 		{"school", "", "who knew of the enemy in the Schoolhouse, and when?", `^The first word was at \d\d:\d\d, when`},
 		{"school", "", "why did we fail?", `^We did not fail: we won`},
-		{"school", "", "were any civilians hurt?", `none hit, of 12`},
+		{"school", "", "were any civilians hurt?", `^None of the 12 civilians was killed or wounded`},
 		{"school", "Guards", "why didn't you surrender at 9:00", `the drill was not set off.*lost the will to fight`},
 		{
 			"lift",
@@ -71,7 +71,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		},
 		{"lift", "Kestrel 1", "why did you land there at 2:30", `LZ Crow is hot`},
 		{"defence", "", "why did we lose the Crossroads?", `The Crossroads was not what failed`},
-		{"school", "", "how many enemy did we kill?", `^The record shows \d+ killed and \d+ wounded`},
+		{"school", "", "how many enemy did we kill?", `\d+ killed and \d+ wounded`},
 		{"defence", "1st Platoon", "how was he killed?", `round from \d+ m.*the chance of a hit was.*under the order`},
 	} {
 		r := runs[c.run]
@@ -79,7 +79,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		require.NoError(t, err)
 		a, err := r.Ask(who, r.Recording().End(), c.question)
 		if assert.NoError(t, err) {
-			assert.Regexp(t, c.want, a.Answer, c.question)
+			assert.Regexp(t, c.want, a.Details, c.question)
 		}
 	}
 

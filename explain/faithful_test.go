@@ -179,8 +179,8 @@ func TestWhyDidntYouFireBlamesAllThatStoppedHimAndNothingElse(t *testing.T) {
 				if o.Name != "engage" {
 					return "" // the options after the first may share its conditions, with other values
 				}
-				return a.Answer
-			}), "%s, event %d: %s", name, e.ID, a.Answer)
+				return a.Details
+			}), "%s, event %d: %s", name, e.ID, a.Details)
 			audited++
 		}
 	})

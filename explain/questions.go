@@ -41,11 +41,16 @@ func Questions() []string {
 // Unclear is the error for a question that is not understood.
 type Unclear struct {
 	Typed string
+	// Reason is set if it could be read in more than one way.
+	Reason string
 	// Nearest lists similar questions that would be understood.
 	Nearest []string
 }
 
 func (u *Unclear) Error() string {
+	if u.Reason != "" {
+		return fmt.Sprintf("%s; which do you mean?\n  %s", u.Reason, strings.Join(u.Nearest, "\n  "))
+	}
 	return fmt.Sprintf(
 		"the question %s is not understood; the nearest are:\n  %s",
 		text.Quote(u.Typed),

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
 	"hotwash/internal/base/text"
@@ -27,6 +28,11 @@ type Review struct {
 
 	reader *question.Reader
 	gists  map[string]question.Gist
+	// ledger and tracks are made by Prepare, and found when the findings are first needed.
+	ledger *ledger.Ledger
+	tracks *ledger.Tracks
+	found  []Finding
+	coach  func() (Advice, bool)
 }
 
 // During returns a review of an exercise that is still going on, which answers from what one side has been told. It has

@@ -24,7 +24,8 @@ func guessAtBlue(seen *scenario.Scenario, plan *order.Plan) (expected []scenario
 		own += seen.People(f)
 	}
 	to := func(goal scenario.Goal) []scenario.Objective {
-		return slices.DeleteFunc(slices.Clone(seen.Objectives), func(o scenario.Objective) bool { return o.Goal != goal })
+		isOther := func(o scenario.Objective) bool { return o.Goal != goal }
+		return slices.DeleteFunc(slices.Clone(seen.Objectives), isOther)
 	}
 
 	targets := to(scenario.Cleared)
@@ -144,8 +145,8 @@ func believe(seen *scenario.Scenario, o sim.Outlook) (bodies []body) {
 	return bodies
 }
 
-// partInAnAttack returns the order of a group that was expected to come on. One that is firing from well off is the base
-// of fire, and any other is the assault.
+// partInAnAttack returns the order of a group that was expected to come on. One that is firing from well off is the
+// base of fire, and any other is the assault.
 func partInAnAttack(seen *scenario.Scenario, group []knowledge.Contact, expected string) string {
 	const wellOffM = 110
 	i := slices.IndexFunc(seen.Objectives, func(o scenario.Objective) bool { return o.Goal == scenario.Holds })

@@ -76,8 +76,9 @@ func (b *Briefing) Imagine(plan *order.Plan, o sim.Outlook, objectives []scenari
 	im.Problem = mind.problemAt(im.rest, &o)
 	for i, enemy := range bodies {
 		im.Problem.Enemy[i].Reported = enemy.reported
-		at := event.Location{Vec3: s.Map.EyeAt(im.Problem.Enemy[i].Place.At, 0).Vec3.Round()}
-		im.Believed = append(im.Believed, event.Belief{At: at, Size: enemy.Size, Type: enemy.Type, Reported: enemy.reported})
+		at := event.Location{Vec3: s.Map.EyeAt(im.Problem.Enemy[i].Place.At, 0).Round()}
+		belief := event.Belief{At: at, Size: enemy.Size, Type: enemy.Type, Reported: enemy.reported}
+		im.Believed = append(im.Believed, belief)
 	}
 	return im
 }
@@ -94,7 +95,9 @@ func (b *Briefing) moveOnTo(o sim.Outlook, enemy []body) {
 	}
 
 	s.Objectives = slices.DeleteFunc(s.ObjectivesAfter(nil), func(goal scenario.Objective) bool {
-		isThere := func(suspect scenario.Suspect) bool { return b.placeOf(goal.Place).Dist(b.placeOf(suspect.Location).At.Vec) == 0 }
+		isThere := func(suspect scenario.Suspect) bool {
+			return b.placeOf(goal.Place).Dist(b.placeOf(suspect.Location).At.Vec) == 0
+		}
 		isTaken := goal.Goal == scenario.Cleared && occupies(o, b.placeOf(goal.Place))
 		return isTaken && !slices.ContainsFunc(s.Suspected, isThere) || goal.IsLimit() && goal.Goal != scenario.Holds
 	})
@@ -102,7 +105,8 @@ func (b *Briefing) moveOnTo(o sim.Outlook, enemy []body) {
 		s.Objectives[i].After = ""
 	}
 	lasts := fightLasts
-	isAttack := slices.ContainsFunc(s.Objectives, func(goal scenario.Objective) bool { return goal.Goal == scenario.Cleared })
+	isToClear := func(goal scenario.Objective) bool { return goal.Goal == scenario.Cleared }
+	isAttack := slices.ContainsFunc(s.Objectives, isToClear)
 	if isAttack || !slices.ContainsFunc(enemy, func(next body) bool { return next.reported }) {
 		lasts += approachLasts
 	}
@@ -205,7 +209,11 @@ func (im *Imagined) People() (count int) {
 }
 
 // Play is a commander.Umpire. It plays on all of this machine's cores.
-func (im *Imagined) Play(ctx context.Context, courses []commander.Course, skipped, games int) ([][]commander.Outcome, error) {
+func (im *Imagined) Play(
+	ctx context.Context,
+	courses []commander.Course,
+	skipped, games int,
+) ([][]commander.Outcome, error) {
 	playing, ctx := errgroup.WithContext(ctx)
 	playing.SetLimit(parallel.Cores(ctx))
 	outcomes := make([][]commander.Outcome, len(courses))

@@ -134,8 +134,8 @@ func (o *Opponent) look(outlook sim.Outlook) {
 	}(o.thought, maps.Clone(o.followed))
 }
 
-// awaitsHisHour reports whether his plan has him keep still until a set time that is some way off. A mission's order may
-// have told blue of that time, so he keeps to it.
+// awaitsHisHour reports whether his plan has him keep still until a set time that is some way off. A mission's order
+// may have told blue of that time, so he keeps to it.
 func (o *Opponent) awaitsHisHour(outlook sim.Outlook) bool {
 	if o.hasPlanned || len(outlook.Rest.Phases) < 2 {
 		return false
@@ -197,7 +197,8 @@ func weigh(ctx context.Context, pictured *Imagined, book commander.Book, followe
 
 	if book == commander.Schemes {
 		outcomes, err := pictured.Play(ctx, []commander.Course{commander.CarryOn}, 0, gamesOfThePlan)
-		if given := (commander.Tried{Course: commander.CarryOn, Outcomes: outcomes[0]}); err == nil && given.Wins() >= goodEnough {
+		if given := (commander.Tried{Course: commander.CarryOn, Outcomes: outcomes[0]}); err == nil &&
+			given.Wins() >= goodEnough {
 			return []commander.Tried{given}
 		}
 	}

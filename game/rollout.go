@@ -32,8 +32,8 @@ func ScoreOf(run explain.Summary) Score {
 		Outcome:    event.Outcome(run.Outcome),
 		Duration:   run.Duration,
 		Casualties: map[event.Side]int{},
-		Killed: run.Sides[string(event.Blue)].Killed,
-		Wrecked: run.Sides[string(event.Blue)].VehiclesLost(),
+		Killed:     run.Sides[string(event.Blue)].Killed,
+		Wrecked:    run.Sides[string(event.Blue)].VehiclesLost(),
 	}
 	for side, totals := range run.Sides {
 		if lost := totals.Killed + totals.Wounded; lost > 0 {
@@ -68,7 +68,13 @@ func RollOut(ctx context.Context, setup Setup, run Run) (Score, error) {
 
 // PlayOut plays a state to its end for its score alone, on one core. It records nothing and words nothing. If until
 // is not nil, it stops the run unfinished at that time.
-func PlayOut(ctx context.Context, worker *sim.Worker, state *sim.State, red *Opponent, until *time.Duration) (Score, error) {
+func PlayOut(
+	ctx context.Context,
+	worker *sim.Worker,
+	state *sim.State,
+	red *Opponent,
+	until *time.Duration,
+) (Score, error) {
 	defer red.Stop()
 	state.Mute()
 	worker.KeepToOneCore()
@@ -85,8 +91,8 @@ func PlayOut(ctx context.Context, worker *sim.Worker, state *sim.State, red *Opp
 
 	killed, wrecked := state.Toll(event.Blue)
 	return Score{
-		Killed: killed,
-		Wrecked: wrecked,
+		Killed:     killed,
+		Wrecked:    wrecked,
 		Mission:    state.Rules().Scenario.Title,
 		Outcome:    state.Ended().Outcome,
 		Duration:   state.Now().Seconds(),

@@ -14,12 +14,12 @@ import (
 
 // duty is a unit's current order: one task now, and perhaps more to follow.
 type duty struct {
-	unit    *unit
-	order   event.ID
-	task    *task
-	rest    []directive.Command
+	unit  *unit
+	order event.ID
+	task  *task
+	rest  []directive.Command
 	// inHand is the text of the command that the task is for.
-	inHand string
+	inHand  string
 	settled bool
 	// told is the last thing about the task that was said on the radio.
 	told event.Stage

@@ -48,7 +48,11 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 // isEarthwork reports whether a place gives cover that nobody has to dig.
 func isEarthwork(p *terrain.Place) bool {
 	return slices.Contains([]terrain.Feature{
-		terrain.FeatureBank, terrain.FeatureDitch, terrain.FeatureTrench, terrain.FeatureBunker, terrain.FeatureFightingPosition,
+		terrain.FeatureBank,
+		terrain.FeatureDitch,
+		terrain.FeatureTrench,
+		terrain.FeatureBunker,
+		terrain.FeatureFightingPosition,
 	}, p.Feature)
 }
 

@@ -76,7 +76,8 @@ func (s *staff) keepOrganisation(changed *order.Matrix) {
 		i := slices.IndexFunc(changed.Rows, func(r order.Row) bool { return text.Same(r.Unit, formed.Unit) })
 		if i < 0 {
 			i = len(changed.Rows)
-			changed.Rows = append(changed.Rows, order.Row{Unit: formed.Unit, Cells: make([]string, len(changed.Phases))})
+			row := order.Row{Unit: formed.Unit, Cells: make([]string, len(changed.Phases))}
+			changed.Rows = append(changed.Rows, row)
 		}
 		changed.Rows[i].MadeOf = formed.MadeOf
 	}

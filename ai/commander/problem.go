@@ -46,8 +46,8 @@ type Unit struct {
 	// Urgent counts its wounded who will die unless they are evacuated, and Seats the room in its vehicles.
 	Urgent, Seats int
 	UnderFire     bool
-	At    geom.Pos
-	Parts []Unit
+	At            geom.Pos
+	Parts         []Unit
 }
 
 // UnitKind is how a unit gets about and fights.

@@ -97,7 +97,8 @@ func (s *staff) takeDown(course Course, f sandbox.Fields) {
 
 	isSame := func(c Course) bool {
 		isRival := s.following.book == Schemes || c.Scheme == course.Scheme
-		return isRival && reflect.DeepEqual(c.Plan.Cells(), course.Plan.Cells()) && slices.Equal(c.Orders, course.Orders)
+		return isRival && reflect.DeepEqual(c.Plan.Cells(), course.Plan.Cells()) &&
+			slices.Equal(c.Orders, course.Orders)
 	}
 	if !slices.ContainsFunc(s.courses, isSame) {
 		s.courses = append(s.courses, course)

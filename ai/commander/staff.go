@@ -87,17 +87,17 @@ func (s *staff) sites(spots []spot, purpose string) *lua.LTable {
 
 func (s *staff) unit(u Unit) *lua.LTable {
 	return s.box.TableOf(fields{
-		"name":    lua.LString(u.Name),
-		"arm":     lua.LString(u.Arm),
-		"echelon": lua.LString(u.Echelon),
-		"kind":    lua.LString(u.Kind),
-		"size":    lua.LNumber(u.Size),
-		"lost":    lua.LNumber(u.Lost),
-		"urgent":  lua.LNumber(u.Urgent),
-		"seats":   lua.LNumber(u.Seats),
+		"name":       lua.LString(u.Name),
+		"arm":        lua.LString(u.Arm),
+		"echelon":    lua.LString(u.Echelon),
+		"kind":       lua.LString(u.Kind),
+		"size":       lua.LNumber(u.Size),
+		"lost":       lua.LNumber(u.Lost),
+		"urgent":     lua.LNumber(u.Urgent),
+		"seats":      lua.LNumber(u.Seats),
 		"under_fire": lua.LBool(u.UnderFire),
-		"site":    s.site(s.names.ofSpot(spot{at: u.At}, "Start")),
-		"parts":   listOf(s, u.Parts, s.unit),
+		"site":       s.site(s.names.ofSpot(spot{at: u.At}, "Start")),
+		"parts":      listOf(s, u.Parts, s.unit),
 	})
 }
 
@@ -114,10 +114,10 @@ func (s *staff) objective(o Objective) *lua.LTable {
 
 func (s *staff) enemy(e Enemy) *lua.LTable {
 	return s.box.TableOf(fields{
-		"site":    s.site(s.names.ofPlace(e.Place, "Enemy")),
-		"size":    lua.LNumber(e.Size),
-		"moves":   lua.LBool(e.Moves),
-		"mounted": lua.LBool(e.Mounted),
+		"site":     s.site(s.names.ofPlace(e.Place, "Enemy")),
+		"size":     lua.LNumber(e.Size),
+		"moves":    lua.LBool(e.Moves),
+		"mounted":  lua.LBool(e.Mounted),
 		"reported": lua.LBool(e.Reported),
 	})
 }

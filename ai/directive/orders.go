@@ -19,7 +19,7 @@ type Order struct {
 // Command is one phrase of an order, with its places found on the map.
 type Command struct {
 	// Text is the command as it would be typed.
-	Text string
+	Text     string
 	Task     string
 	Places   map[string]*terrain.Place
 	Words    map[string]string

@@ -74,6 +74,8 @@ type Link struct {
 	Event  *event.Event
 	Text   string
 	Gauges []Gauge
+	// At is where it happened, if it is a row of a table and that is known.
+	At *geom.Vec3
 	// Principle is why doctrine asks for the condition that mattered, and Source where it says so.
 	Principle string
 	Source    event.Origin

@@ -32,9 +32,9 @@ const mostEach = 50
 type Finding struct {
 	Name string `json:"name"`
 	// Good is set for something that was done well.
-	Good   bool    `json:"good"`
+	Good bool `json:"good"`
 	// Always is set for one that the coach reports whatever else it has to say.
-	Always bool `json:"always,omitempty"`
+	Always bool    `json:"always,omitempty"`
 	Text   string  `json:"text"`
 	Advice string  `json:"advice"`
 	Unit   string  `json:"unit,omitempty"`
@@ -60,8 +60,13 @@ func Read(f sandbox.Fields) Rule {
 	}
 	f.Need("advice", "find")
 	return Rule{
-		Finding: Finding{Name: f.Name, Good: f.Flag("good"), Always: f.Flag("always"), Advice: table.Tidy(f.Text("advice"))},
-		find:    f.Function("find"),
+		Finding: Finding{
+			Name:   f.Name,
+			Good:   f.Flag("good"),
+			Always: f.Flag("always"),
+			Advice: table.Tidy(f.Text("advice")),
+		},
+		find: f.Function("find"),
 	}
 }
 

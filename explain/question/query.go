@@ -108,6 +108,12 @@ func NewReader(index *facts.Index, m *terrain.Map, words event.Glossary) *Reader
 	return r
 }
 
+// Only so much of a question is read.
+const (
+	mostWords   = 60
+	mostLetters = 20 * mostWords
+)
+
 // leastConfidence is the lowest probability at which a reading is accepted. Below it, the asker is offered the nearest
 // questions.
 const leastConfidence = 0.7
@@ -120,9 +126,8 @@ var deeper = regexp.MustCompile(
 // Read reads a question that is put to someone. It returns an error if the question names an unknown unit or soldier,
 // or has a time that cannot be read.
 func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
-	const mostWords = 60
 	q := Query{Who: asked}
-	text = text[:min(len(text), 20*mostWords)]
+	text = text[:min(len(text), mostLetters)]
 	text = glued.ReplaceAllString(text, "$1 $2") // "2ndplt" becomes "2nd plt"
 	text, at, err := takeTime(text)
 	q.At = at

@@ -23,9 +23,11 @@ type lexicon struct {
 
 const longestPhrase = 5
 
-var loadedLexicon = sync.OnceValue(func() lexicon {
+var loadedLexicon = sync.OnceValue(func() lexicon { return readLexicon(lexiconText) })
+
+func readLexicon(text string) lexicon {
 	l := lexicon{means: map[string]string{}}
-	for line := range strings.Lines(lexiconText) {
+	for line := range strings.Lines(text) {
 		meaning, forms, isEntry := strings.Cut(line, ":")
 		if !isEntry || strings.HasPrefix(line, "#") {
 			continue
@@ -35,7 +37,7 @@ var loadedLexicon = sync.OnceValue(func() lexicon {
 		}
 	}
 	return l
-})
+}
 
 // add gives a word or a phrase a meaning, unless it has one already or is only one word of that meaning.
 func (l *lexicon) add(form, meaning string) {

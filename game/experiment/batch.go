@@ -26,11 +26,11 @@ type Batch struct {
 	// Matrices, if not nil, holds the plans themselves, and Plans only their names.
 	Matrices []order.Matrix
 	// Orders is a file of orders that every run is given. It may be empty.
-	Orders  string
+	Orders string
 	// OrdersTable, if not nil, is that file's contents.
 	OrdersTable *table.Table
-	Runs    int
-	Skipped int64
+	Runs        int
+	Skipped     int64
 	// Findings asks how often each finding shows.
 	Findings bool
 	// Summaries asks for each run's whole summary. Without it, Findings or a Folder, the runs are quick rollouts.

@@ -26,7 +26,8 @@ var (
 	ErrNoScheme = errors.New("no scheme has a plan for this mission's objectives; add one with --scheme")
 )
 
-// Search looks for blue's best plan, or with Setup.AsRed for red's. It plays against the enemy that the order describes, and never the true one.
+// Search looks for blue's best plan, or with Setup.AsRed for red's. It plays against the enemy that the order
+// describes, and never the true one.
 type Search struct {
 	// Setup's seed picks the seeds of the games.
 	Setup game.Setup

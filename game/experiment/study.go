@@ -55,7 +55,7 @@ type sentStudy struct {
 	// Skipped is how many seeds come before the first of a batch.
 	Skipped int64 `json:"skipped,omitempty"`
 	// Wary and AsRed are as in game.Setup.
-	Wary bool `json:"wary,omitempty"`
+	Wary  bool `json:"wary,omitempty"`
 	AsRed bool `json:"as_red,omitempty"`
 
 	Plans  []sentPlan   `json:"plans,omitempty"`
@@ -104,8 +104,8 @@ func OpenStudy(data []byte) (*Study, error) {
 			Trainee:   r.Trainee,
 			Rehearsal: r.Rehearsal,
 			Wary:      sent.Wary,
-			AsRed: sent.AsRed,
-			Opponent: cmp.Or(r.Opponent, scenario.Scripted),
+			AsRed:     sent.AsRed,
+			Opponent:  cmp.Or(r.Opponent, scenario.Scripted),
 		}
 		plan := sent.Plans[i]
 		return setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders}

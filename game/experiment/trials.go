@@ -97,11 +97,11 @@ func (w *WhatIf) rollOut(ctx context.Context, run int) (game.Score, error) {
 
 // sentWhatIf is a what-if's changes, for another machine.
 type sentWhatIf struct {
-	From, Until *time.Duration
-	Added       []sentOrder
-	Withdrawn   []event.ID
+	From, Until  *time.Duration
+	Added        []sentOrder
+	Withdrawn    []event.ID
 	Quick, Alone bool
-	Skipped int
+	Skipped      int
 }
 
 type sentOrder struct {
@@ -110,7 +110,14 @@ type sentOrder struct {
 }
 
 func (w *WhatIf) sent() *sentWhatIf {
-	s := &sentWhatIf{From: w.From, Until: w.Until, Withdrawn: w.withdrawn, Quick: w.Quick, Alone: w.alone, Skipped: w.Skipped}
+	s := &sentWhatIf{
+		From:      w.From,
+		Until:     w.Until,
+		Withdrawn: w.withdrawn,
+		Quick:     w.Quick,
+		Alone:     w.alone,
+		Skipped:   w.Skipped,
+	}
 	for _, o := range w.added {
 		s.Added = append(s.Added, sentOrder{At: o.At, Unit: o.Unit, Text: o.Text, Action: o.Action})
 	}

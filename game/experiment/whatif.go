@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"hotwash/explain"
+	"hotwash/explain/lookup"
 	"hotwash/game"
 	"hotwash/game/sim"
 	"hotwash/internal/model/event"
@@ -31,8 +33,8 @@ type WhatIf struct {
 	Pool Pool
 	// Summaries has Trials give each run's whole summary. Without it, all but the first are rollouts, which is quicker.
 	Summaries bool
-	// Quick is for many rollouts. Red's commander gives the orders that he gave and does not think again, and a run ends
-	// once nothing more will happen.
+	// Quick is for many rollouts. Red's commander gives the orders that he gave and does not think again, and a run
+	// ends once nothing more will happen.
 	Quick bool
 	// Skipped is how many sets of new dice come before the first that it uses.
 	Skipped int
@@ -361,4 +363,16 @@ func lettingGo(inputs []sim.Timed, at event.Tick) []sim.Timed {
 		}
 	}
 	return released
+}
+
+// Make makes the change that a question asked about.
+func (w *WhatIf) Make(change lookup.Change) error {
+	var problems []error
+	for _, id := range change.Withdraw {
+		problems = append(problems, w.Withdraw(int(id)))
+	}
+	for _, o := range change.Add {
+		problems = append(problems, w.Add(event.TickAt(o.T).Duration(), o.Unit, o.Text))
+	}
+	return errors.Join(problems...)
 }

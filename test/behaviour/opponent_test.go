@@ -104,7 +104,8 @@ func TestASearchForRedIsTheSameWhereverBlueIs(t *testing.T) {
 	long(t)
 	with := func(cooksAt int, plan string) experiment.Solution {
 		mission := testkit.File(t, "farm.lua", fmt.Sprintf(farmAttack, cooksAt, 450, plan))
-		found, err := experiment.Search{Setup: game.Setup{Mission: mission, Seed: 1, AsRed: true}, Effort: 1}.Run(t.Context())
+		search := experiment.Search{Setup: game.Setup{Mission: mission, Seed: 1, AsRed: true}, Effort: 1}
+		found, err := search.Run(t.Context())
 		require.NoError(t, err)
 		return found
 	}

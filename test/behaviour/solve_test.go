@@ -109,12 +109,12 @@ func TestASearchThatCannotBeMadeSaysWhy(t *testing.T) {
 	}
 	onlyAMarch := strings.Replace(houseToClear, "cleared", `unit = "Ours", reaches`, 1)
 	for want, search := range map[string]experiment.Search{
-		"not been told where the enemy is":searchOf(t, ""),
-		"no scheme has a plan":            searchOf(t, onlyAMarch),
-		`"Mine" was stopped: own.lua:2`:   searchOf(t, houseToClear, scheme(`while true do end`)),
-		"a site that the problem gave":    searchOf(t, houseToClear, scheme(`problem:march({ name = "Lake" }, {})`)),
-		`Ours, One: unknown order "hodl"`: searchOf(t, houseToClear, proposing(`{ "Ours", "hodl" }`)),
-		"at most one order for each":      searchOf(t, houseToClear, proposing(`{ "Ours", "hold", "hold" }`)),
+		"not been told where the enemy is": searchOf(t, ""),
+		"no scheme has a plan":             searchOf(t, onlyAMarch),
+		`"Mine" was stopped: own.lua:2`:    searchOf(t, houseToClear, scheme(`while true do end`)),
+		"a site that the problem gave":     searchOf(t, houseToClear, scheme(`problem:march({ name = "Lake" }, {})`)),
+		`Ours, One: unknown order "hodl"`:  searchOf(t, houseToClear, proposing(`{ "Ours", "hodl" }`)),
+		"at most one order for each":       searchOf(t, houseToClear, proposing(`{ "Ours", "hold", "hold" }`)),
 	} {
 		_, err := search.Run(t.Context())
 		require.ErrorContains(t, err, want, want)

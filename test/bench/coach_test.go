@@ -33,7 +33,8 @@ func BenchmarkCommanderSolve(b *testing.B) {
 func BenchmarkCommanderCoach(b *testing.B) {
 	for _, of := range sizes {
 		b.Run(of.size, func(b *testing.B) {
-			recorded, err := game.RunInMemory(b.Context(), game.Setup{Mission: of.mission, Seed: 1}, game.Run{OwnPlan: "bad"})
+			setup := game.Setup{Mission: of.mission, Seed: 1}
+			recorded, err := game.RunInMemory(b.Context(), setup, game.Run{OwnPlan: "bad"})
 			require.NoError(b, err)
 			var firstAfter time.Duration
 			for b.Loop() {
@@ -75,7 +76,8 @@ func BenchmarkCommanderOpponent(b *testing.B) {
 					reached[frame.Tick.Seconds()] = time.Now()
 					for _, happened := range events {
 						if made, isEstimate := happened.Body.(*event.Estimate); isEstimate {
-							worst = max(worst, time.Since(reached[made.Since]).Seconds()/(frame.Tick.Seconds()-made.Since))
+							allowed := frame.Tick.Seconds() - made.Since
+							worst = max(worst, time.Since(reached[made.Since]).Seconds()/allowed)
 						}
 					}
 				}

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/game/experiment/coach"
 	"hotwash/game"
+	"hotwash/game/experiment/coach"
 	"hotwash/internal/app/web"
 	"hotwash/internal/recording"
 	"hotwash/internal/testkit"

@@ -67,9 +67,10 @@ func coachOn(t *testing.T, s *set, g stage, tried *trial) (c coached) {
 func (c coached) isBetterAgain(t *testing.T, l coach.Lesson) bool {
 	const runs = 20
 	if l.Matrix != nil {
-		own, err := experiment.Batch{Setup: c.setup, Plans: []string{c.run.Plan}, Runs: runs, Skipped: 500}.Run(t.Context())
+		batch := experiment.Batch{Setup: c.setup, Plans: []string{c.run.Plan}, Runs: runs, Skipped: 500}
+		own, err := batch.Run(t.Context())
 		require.NoError(t, err)
-		batch := experiment.Batch{Setup: c.setup, Plans: []string{""}, Runs: runs, Skipped: 500}
+		batch.Plans = []string{""}
 		batch.Matrices = []order.Matrix{*l.Matrix}
 		better, err := batch.Run(t.Context())
 		require.NoError(t, err)
@@ -149,7 +150,8 @@ func TestTheFirstLessonNamesAPlantedMistakeAndItsChoiceIsBetterAgain(t *testing.
 			}
 		})
 	}
-	t.Logf("named in %d of %d, of which %d cost something; better again in %d of %d", named, runs, costly, betterAgain, choices)
+	t.Logf("named in %d of %d, of which %d cost something", named, runs, costly)
+	t.Logf("better again in %d of %d", betterAgain, choices)
 	assert.GreaterOrEqual(t, 100*named, 85*runs)
 	assert.GreaterOrEqual(t, 10*betterAgain, 9*choices)
 }
@@ -193,7 +195,12 @@ func TestASearchDoesAboutAsWellAsTheSoundPlan(t *testing.T) {
 
 		sound, err := experiment.Batch{Setup: setup, Plans: []string{run.Plan}, Runs: runs}.Run(t.Context())
 		require.NoError(t, err)
-		batch := experiment.Batch{Setup: setup, Plans: []string{""}, Matrices: []order.Matrix{found.Ranking[0].Plan}, Runs: runs}
+		batch := experiment.Batch{
+			Setup:    setup,
+			Plans:    []string{""},
+			Matrices: []order.Matrix{found.Ranking[0].Plan},
+			Runs:     runs,
+		}
 		solved, err := batch.Run(t.Context())
 		require.NoError(t, err)
 

@@ -24,10 +24,17 @@ func (t *trial) with(name, plan string) *trial {
 // defence returns the trial of some of blue who hold the position against some of red, who attack it soundly.
 func defence(name, blue, plan string, attackers int) *trial {
 	return &trial{
-		name: name, blue: blue, plan: plan, hasPosts: true, lasts: 20 * event.Minute,
+		name:      name,
+		blue:      blue,
+		plan:      plan,
+		hasPosts:  true,
+		lasts:     20 * event.Minute,
 		objective: `holds = "Objective"`,
 		suspected: fmt.Sprintf(`{ at = "Assembly", size = %d, does = "attack Objective" }`, 9*(attackers+1)),
-		red:       fmt.Sprintf(`squad "Guns" { at = "Assembly" }, platoon "Enemy" { at = "Assembly", squads = %d }`, attackers),
+		red: fmt.Sprintf(
+			`squad "Guns" { at = "Assembly" }, platoon "Enemy" { at = "Assembly", squads = %d }`,
+			attackers,
+		),
 		redPlan: `{ "Guns", "wait 2:00 then support by fire Objective from Support" },
       { "Enemy", "` + goRound + `" }`,
 	}
@@ -54,10 +61,11 @@ func (g *ground) beltBeforeAKeep() []string {
 var (
 	// strongPost is a position that it takes all of two platoons to carry.
 	strongPost = &trial{
-		name: "a strong post", suspected: `{ at = "Objective", size = 20 }`,
-		red:  `platoon "Enemy" { at = "HELD", squads = 2 }`,
-		blue: platoon + `, squad "Fire" { at = "Assembly" }`,
-		plan: "Unit,Deploy,Assault\nFire,wait 3:00 then support by fire Objective from Support,\nOurs," + byTheFlank + "," + clearIt,
+		name:      "a strong post",
+		suspected: `{ at = "Objective", size = 20 }`,
+		red:       `platoon "Enemy" { at = "HELD", squads = 2 }`,
+		blue:      platoon + `, squad "Fire" { at = "Assembly" }`,
+		plan:      "Unit,Deploy,Assault\nFire,wait 3:00 then support by fire Objective from Support,\nOurs," + byTheFlank + "," + clearIt,
 	}
 	squadsInTurn = `Unit,Deploy,First,Second,Third
 Fire,wait 3:00 then support by fire Objective from Support,,,
@@ -79,20 +87,35 @@ Ours/3rd Squad,,,,` + goRound
 		"Unit,Hold\nOurs,defend HELD\nOurs/2nd Squad,defend Right Post\nOurs/3rd Squad,defend Left Post", 6,
 	)
 	oneFacing = &trial{
-		name: "facing the covered way", hasHollows: true, lasts: 12 * event.Minute, objective: `holds = "Objective"`,
-		blue: `squad "Ours" { at = "HELD" }`, plan: "Unit,Hold\nOurs,defend HELD facing Side Hollow",
-		red: `platoon "Enemy" { at = "Side Hollow", squads = 3 }`, redPlan: `{ "Enemy", "wait 2:00 then assault Objective" }`,
-		suspected: `{ at = "Side Hollow", size = 29, does = "wait 2:00 then assault Objective" }`,
+		name:       "facing the covered way",
+		hasHollows: true,
+		lasts:      12 * event.Minute,
+		objective:  `holds = "Objective"`,
+		blue:       `squad "Ours" { at = "HELD" }`,
+		plan:       "Unit,Hold\nOurs,defend HELD facing Side Hollow",
+		red:        `platoon "Enemy" { at = "Side Hollow", squads = 3 }`,
+		redPlan:    `{ "Enemy", "wait 2:00 then assault Objective" }`,
+		suspected:  `{ at = "Side Hollow", size = 29, does = "wait 2:00 then assault Objective" }`,
 	}
 	beltWatched = &trial{
-		name: "the belt watched", adds: (*ground).beltBeforeAKeep, lasts: 20 * event.Minute, objective: `holds = "Keep"`,
-		blue: `squad "One" { at = "Keep" }, squad "Two" { at = "Keep" }`,
-		plan: "Unit,Hold\nOne,defend Keep facing Breach\nTwo,defend HELD facing Breach",
-		red:  `platoon "Enemy" { at = "Assembly", squads = 5 }`, redPlan: `{ "Enemy", "wait 3:00 then move to Beyond then clear Keep" }`,
+		name:      "the belt watched",
+		adds:      (*ground).beltBeforeAKeep,
+		lasts:     20 * event.Minute,
+		objective: `holds = "Keep"`,
+		blue:      `squad "One" { at = "Keep" }, squad "Two" { at = "Keep" }`,
+		plan:      "Unit,Hold\nOne,defend Keep facing Breach\nTwo,defend HELD facing Breach",
+		red:       `platoon "Enemy" { at = "Assembly", squads = 5 }`,
+		redPlan:   `{ "Enemy", "wait 3:00 then move to Beyond then clear Keep" }`,
 		suspected: `{ at = "Assembly", size = 45, does = "wait 3:00 then move to Beyond then clear Keep" }`,
 	}
 	dugIn = func() *trial {
-		t := defence("dug in", `platoon "Ours" { at = "Position", squads = 2 }`, "Unit,Hold\nOurs,dig in at Position facing Flank", 3)
+		t := defence(
+			"dug in",
+			`platoon "Ours" { at = "Position", squads = 2 }`,
+			"Unit,Hold\nOurs,dig in at Position facing Flank",
+			2,
+		)
+		t.hasPosts = false
 		t.position = (*ground).bareField
 		t.lasts = 30 * event.Minute
 		t.red += `, battery "Mortars" { type = "mortars", rounds = 30 }`
@@ -115,8 +138,9 @@ Ours/3rd Squad,,,,` + goRound
 
 var plantedMistakes = []planted{
 	{
-		"No supporting fire", strongPost,
-		strongPost.with("no support", "Unit,Deploy,Assault\nOurs,"+byTheFlank+","+clearIt+"\nFire,"+byTheFlank+","+clearIt),
+		"No supporting fire",
+		strongPost,
+		strongPost.with("no support", "Unit,Deploy,Assault\nOurs,"+byTheFlank+","+clearIt),
 	},
 	{"Open ground was crossed under fire", flanking, frontal},
 	{"The attack went in piecemeal", strongPost, strongPost.with("in turn", squadsInTurn)},

@@ -29,7 +29,7 @@ type trial struct {
 	adds, position func(*ground) []string
 	// triggers is Lua. So are objective and suspected, which are those of the standard attack unless they are set.
 	triggers, objective, suspected string
-	atNight  bool
+	atNight                        bool
 	// lasts, if it is set, is how long the run goes on for, however quiet.
 	lasts event.Tick
 }

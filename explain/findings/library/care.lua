@@ -70,8 +70,9 @@ finding "The wounded were left" {
       end
     end
     if #evidence > 0 then
-      local text = "%d of the wounded died after lying three minutes or more. None was evacuated, and %d had no dressing."
-      run:note { text = text:format(#evidence, undressed), cost = 3 * #evidence, evidence = evidence }
+      local text = ("%d of the wounded died after lying three minutes or more, with no evacuation."):format(#evidence)
+      if undressed > 0 then text = text .. (" %d had no dressing."):format(undressed) end
+      run:note { text = text, cost = 3 * #evidence, evidence = evidence }
     end
   end,
 }

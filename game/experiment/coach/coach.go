@@ -20,7 +20,7 @@ import (
 
 const (
 	// UsualRuns is how many times each choice is played, unless the coach is told.
-	UsualRuns   = 20
+	UsualRuns = 20
 	// MostLessons is as many as a trainee takes in.
 	MostLessons = 3
 )
@@ -64,26 +64,32 @@ func New(review *explain.Review, findings []explain.Finding) *Coach {
 
 // Run does all the coaching. If ctx is done first, it returns what it has so far, and no error.
 func (c *Coach) Run(ctx context.Context) (Coaching, error) {
-	stages := []func(context.Context) error{c.checkReplay, c.mendPlan, c.drawCurve, c.replan, c.weighMoments, c.praisePlan}
+	stages := []func(context.Context) error{
+		c.checkReplay,
+		c.mendPlan,
+		c.drawCurve,
+		c.replan,
+		c.weighMoments,
+		c.praisePlan,
+	}
 	for _, stage := range stages {
-		if c.untested != nil {
+		if !c.canGoOn(ctx) {
 			break
 		}
-		err := stage(ctx)
-		if ctx.Err() != nil {
-			stopped := c.SoFar()
-			stopped.Stopped = true
-			return stopped, nil
-		}
-		if err != nil {
+		if err := stage(ctx); err != nil && ctx.Err() == nil {
 			return Coaching{}, err
 		}
 	}
 
 	done := c.SoFar()
-	done.Verdict = c.verdict()
+	done.Stopped = ctx.Err() != nil
+	if !done.Stopped {
+		done.Verdict = c.verdict()
+	}
 	return done, nil
 }
+
+func (c *Coach) canGoOn(ctx context.Context) bool { return c.untested == nil && ctx.Err() == nil }
 
 // checkReplay plays the recording through, which also takes the snapshots that every later game starts from.
 func (c *Coach) checkReplay(ctx context.Context) error {

@@ -30,6 +30,19 @@ type Coaching struct {
 	Stopped bool `json:"stopped,omitempty"`
 }
 
+// Advice returns the coaching as a question of advice is answered. It reports false if nothing could be tested.
+func (c Coaching) Advice() (a explain.Advice, isTested bool) {
+	a.Luck = c.Verdict
+	for _, l := range c.Lessons {
+		if l.isPraise() {
+			a.Sustain = append(a.Sustain, l.Text)
+		} else {
+			a.Improve = append(a.Improve, l.Text)
+		}
+	}
+	return a, c.Untested == ""
+}
+
 // Point is the chance of success at one time, with the orders that had been given by then. Low and High bound it with
 // nine chances in ten.
 type Point struct {

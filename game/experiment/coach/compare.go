@@ -34,7 +34,7 @@ func (t *trial) upTo(ctx context.Context, runs int) ([]game.Score, error) {
 const (
 	aCasualty = 0.03
 	// aDeath is on top of being a casualty.
-	aDeath   = 0.03
+	aDeath   = 0.06
 	aVehicle = 0.15
 	aPlatoon = 50
 )
@@ -87,7 +87,7 @@ type comparison struct {
 }
 
 const (
-	// leastGain is about two casualties. Less is not worth a lesson, however sure.
+	// leastGain is two casualties, or the life of one who is hit. Less is not worth a lesson, however sure.
 	leastGain = 0.06
 	// A gain is clear at so many times its doubt, and worth more games at the second.
 	clearAt, promisingAt = 2.5, 1.3
@@ -107,7 +107,8 @@ func (p played) difference(before, after []game.Score) comparison {
 
 // isClear reports whether the second choice is surely better. One that wins less often never is.
 func (d comparison) isClear() bool {
-	return d.gain >= leastGain && d.gain > clearAt*d.doubt && figuresOf(d.after).Wins >= figuresOf(d.before).Wins
+	return geom.Round(d.gain, 3) >= leastGain && d.gain > clearAt*d.doubt &&
+		figuresOf(d.after).Wins >= figuresOf(d.before).Wins
 }
 
 // grade goes by a gain that is likely to be exceeded.

@@ -53,7 +53,8 @@ func (c *Coach) trialFrom(from event.Tick, dice int, added []order.Timed, withdr
 	}}
 }
 
-// decisions lists the orders that the trainee gave from a time on. A go code is part of his plan, and is not among them.
+// decisions lists the orders that the trainee gave from a time on. A go code is part of his plan, and is not among
+// them.
 func (c *Coach) decisions(from event.Tick) []experiment.Said {
 	return slices.DeleteFunc(c.replay.Radio(), func(said experiment.Said) bool {
 		return said.At < from || said.Action != "" || said.StartsAPhase()

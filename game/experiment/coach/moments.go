@@ -135,7 +135,8 @@ func (c *Coach) testOrders(
 ) (isBetter bool, err error) {
 	var added []order.Timed
 	for _, frago := range better.Orders {
-		added = append(added, order.Timed{At: at, Addressed: order.Addressed{Unit: frago.Unit, Order: order.Order{Text: frago.Text}}})
+		addressed := order.Addressed{Unit: frago.Unit, Order: order.Order{Text: frago.Text}}
+		added = append(added, order.Timed{At: at, Addressed: addressed})
 	}
 	withdrawn := idsOf(slices.DeleteFunc(c.decisions(at), func(said experiment.Said) bool {
 		isToTheSame := func(o order.Timed) bool { return o.Unit == said.Unit }

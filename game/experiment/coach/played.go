@@ -53,7 +53,8 @@ func (p played) result() string {
 
 // harm lists the findings about civilians and prisoners.
 func (p played) harm() []explain.Finding {
-	return slices.DeleteFunc(append([]explain.Finding{}, p.findings...), func(f explain.Finding) bool { return !f.Always })
+	all := append([]explain.Finding{}, p.findings...)
+	return slices.DeleteFunc(all, func(f explain.Finding) bool { return !f.Always })
 }
 
 // faults lists the findings that are not praise, the costliest first.

@@ -33,9 +33,19 @@ func (c *Coach) worded(l Lesson, choice commander.Course, evidence []event.ID) L
 	if l.shown && l.Matrix != nil { // the finding says the same, and what came of it
 		choice.Fault = ""
 	}
-	sentences := []string{choice.Fault, cameOfIt, choice.Because, choice.Idea, wordFigures(l, "Played so", l.After, l.Before)}
+	sentences := []string{
+		choice.Fault,
+		cameOfIt,
+		choice.Because,
+		choice.Idea,
+		wordFigures(l, "Played so", l.After, l.Before),
+	}
 	if l.isPraise() {
-		sentences = []string{cmp.Or(cameOfIt, choice.Fault), choice.Because, wordFigures(l, choice.Idea, l.Before, l.After)}
+		sentences = []string{
+			cmp.Or(cameOfIt, choice.Fault),
+			choice.Because,
+			wordFigures(l, choice.Idea, l.Before, l.After),
+		}
 	}
 	if l.Matrix == nil && !l.isPraise() && !strings.HasPrefix(choice.Fault, "At ") {
 		sentences[0] = fmt.Sprintf("It is %s. %s", l.at(), choice.Fault)
@@ -49,11 +59,13 @@ func wordFigures(l Lesson, lead string, other, own Figures) string {
 	const aWin, aMan = 0.05, 0.5
 	var changes []string
 	if math.Abs(other.Wins-own.Wins) >= aWin {
-		changes = append(changes, fmt.Sprintf("you win %s of the time instead of %s", percent(other.Wins), percent(own.Wins)))
+		const wins = "you win %s of the time instead of %s"
+		changes = append(changes, fmt.Sprintf(wins, percent(other.Wins), percent(own.Wins)))
 	}
 	switch {
 	case math.Abs(other.Casualties-own.Casualties) >= aMan:
-		changes = append(changes, fmt.Sprintf("%.1f of your men are hit instead of %.1f", other.Casualties, own.Casualties))
+		const hit = "%.1f of your men are hit instead of %.1f"
+		changes = append(changes, fmt.Sprintf(hit, other.Casualties, own.Casualties))
 	case math.Abs(other.Killed-own.Killed) >= aMan:
 		changes = append(changes, fmt.Sprintf("%.1f of your men die instead of %.1f", other.Killed, own.Killed))
 	}
@@ -108,7 +120,8 @@ func (c *Coach) luck() string {
 		if i < 0 {
 			return ""
 		}
-		settled, since = c.curve[i], fmt.Sprintf("From %s, with your last order given, this", event.TickAt(c.curve[i].T))
+		settled = c.curve[i]
+		since = fmt.Sprintf("From %s, with your last order given, this", event.TickAt(settled.T))
 	}
 	odds := fmt.Sprintf("%s wins %s of the time against this enemy", since, percent(settled.Chance))
 

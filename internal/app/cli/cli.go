@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotwash/game"
-	"hotwash/internal/model/scenario"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
 )
 
 // Exit statuses.

@@ -35,7 +35,11 @@ func (a *app) coach() *cobra.Command {
 	flags := cmd.Flags()
 	runs := flags.Int("effort", coach.UsualRuns, "play each choice `N` times")
 	seed := flags.Int64("seed", 1, "the seed of the coach's dice")
-	books := flags.StringArray("scheme", nil, "a Lua `FILE` of your own remedies and reactions; give it once for each file")
+	books := flags.StringArray(
+		"scheme",
+		nil,
+		"a Lua `FILE` of your own remedies and reactions; give it once for each file",
+	)
 	out := flags.String("out", "", "a `DIR` for each better choice's files, and a page to take home")
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
@@ -68,7 +72,12 @@ func (a *app) coach() *cobra.Command {
 			return err
 		}
 
-		coaching, err := a.runCoach(ctx, c, workers)
+		var coaching coach.Coaching
+		err = a.withPool(workers, func(pool experiment.Pool) (err error) {
+			c.Pool = pool
+			coaching, err = a.coachWith(ctx, c)
+			return err
+		})
 		if err == nil && *out != "" {
 			err = saveLessons(*out, *force, review, &coaching)
 		}
@@ -80,7 +89,8 @@ func (a *app) coach() *cobra.Command {
 	return cmd
 }
 
-func (a *app) runCoach(ctx context.Context, c *coach.Coach, workers poolFlags) (coaching coach.Coaching, err error) {
+// coachWith runs a coach, and shows its progress.
+func (a *app) coachWith(ctx context.Context, c *coach.Coach) (coach.Coaching, error) {
 	const steps = 100
 	update, finish := a.progress(steps)
 	defer finish()
@@ -93,12 +103,7 @@ func (a *app) runCoach(ctx context.Context, c *coach.Coach, workers poolFlags) (
 			isTold = true
 		}
 	}
-	err = a.withPool(workers, func(pool experiment.Pool) (err error) {
-		c.Pool = pool
-		coaching, err = c.Run(ctx)
-		return err
-	})
-	return coaching, err
+	return c.Run(ctx)
 }
 
 func planFile(lesson int) string   { return fmt.Sprintf("%d.plan.csv", lesson+1) }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"io"
-	"math"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,8 +10,6 @@ import (
 	"hotwash/internal/app/report"
 	"hotwash/internal/app/web"
 	"hotwash/internal/base/atomicfile"
-	"hotwash/internal/base/text"
-	"hotwash/internal/model/event"
 	"hotwash/internal/recording"
 )
 
@@ -74,67 +70,4 @@ func (a *app) report() *cobra.Command {
 		return result(a, *asJSON, full, full.String())
 	})
 	return cmd
-}
-
-func (a *app) ask() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "ask RECORDING [QUESTION]",
-		Short:   "Ask a unit or a soldier a question in your own words, or list some questions",
-		Args:    takes(1, math.MaxInt, "a recording and a question"),
-		Example: `  hotwash ask third.mcap "Why didn't 2nd Platoon attack at 11:30?" --then why`,
-	}
-	var at timeFlag
-	unit := cmd.Flags().String("unit", "", "the `NAME` of a unit or a soldier (default: the company)")
-	cmd.Flags().Var(&at, "at", "the time to ask at (default: the end)")
-	then := cmd.Flags().StringArray("then", nil, "a `QUESTION` that follows on, such as why; give it once for each")
-	id := cmd.Flags().Int("event", 0, "ask why the event with this `ID` happened")
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = a.abortable(func(args []string) error {
-		r, err := a.open(args[0])
-		if err != nil {
-			return err
-		}
-		review := explain.Of(r)
-		who, err := review.Find(*unit)
-		var answer explain.Answer
-		switch {
-		case err != nil:
-			return err
-		case cmd.Flags().Changed("event"):
-			answer, err = review.Explain(*id)
-			if err != nil {
-				return err
-			}
-			return a.printAnswer(*asJSON, answer, answer.Question)
-		case len(args) == 1:
-			return result(a, *asJSON, explain.Questions(), strings.Join(explain.Questions(), "\n")+"\n")
-		}
-		when := at.or(r.End())
-		for _, typed := range append([]string{strings.Join(args[1:], " ")}, *then...) {
-			answer, err = review.AskAfter(answer, who, when, typed)
-			if err == nil {
-				err = a.printAnswer(*asJSON, answer, typed)
-			}
-			who = answer.Who
-			when = event.TickAt(answer.T)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return cmd
-}
-
-// printAnswer prints an answer. If the question was read as something other than what was typed, it notes how it was
-// read.
-func (a *app) printAnswer(asJSON bool, answer explain.Answer, typed string) error {
-	words := answer.Answer + "\n"
-	if answer.Hindsight != "" {
-		words += "Hindsight: " + answer.Hindsight + "\n"
-	}
-	if !asJSON && !text.Same(typed, answer.Question) {
-		a.note("Read as: %s (to %s, at %s)", answer.Question, answer.Unit, event.TickAt(answer.T))
-	}
-	return result(a, asJSON, answer, words)
 }

@@ -16,8 +16,8 @@ import (
 	"hotwash/internal/app/report"
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/model/event"
-	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
 	"hotwash/internal/script/sandbox"
 	"hotwash/missions"
 )

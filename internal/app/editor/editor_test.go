@@ -11,8 +11,8 @@ import (
 
 	"hotwash/game"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/testkit"
 	"hotwash/internal/model/order"
+	"hotwash/internal/testkit"
 	"hotwash/missions"
 )
 

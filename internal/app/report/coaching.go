@@ -22,7 +22,7 @@ func Coaching(c coach.Coaching, folder string) string {
 	findings := func(all []explain.Finding) {
 		for _, f := range all {
 			fmt.Fprintf(&page, "\n%s, at %s\n", f.Name, event.TickAt(f.T))
-			paragraph(f.Text+" "+f.Advice)
+			paragraph(f.Text + " " + f.Advice)
 		}
 	}
 
@@ -33,7 +33,7 @@ func Coaching(c coach.Coaching, folder string) string {
 		paragraph("The coach was stopped, so this is only what it had found so far.")
 	}
 	if c.Untested != "" {
-		paragraph("No better choice could be tested, so these are only the findings. "+text.Capital(c.Untested)+".")
+		paragraph("No better choice could be tested, so these are only the findings. " + text.Capital(c.Untested) + ".")
 		findings(c.Findings)
 		return page.String()
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/game/experiment/coach"
 	"hotwash/game"
+	"hotwash/game/experiment/coach"
 	"hotwash/internal/recording"
 	"hotwash/internal/testkit"
 )

@@ -46,15 +46,15 @@ type content struct {
 	Coaching coach.Coaching
 	// Chance is the coach's curve as a chart's points, and Doubt the outline of its bounds.
 	Chance, Doubt string
-	Marks    []recording.Bookmark
-	Cells    []explain.Cell
-	Plans    []plan
-	Keys     []key
-	Charts   []chart
-	Ground   template.URL
-	Playback playback
-	Style    template.CSS
-	Script   template.JS
+	Marks         []recording.Bookmark
+	Cells         []explain.Cell
+	Plans         []plan
+	Keys          []key
+	Charts        []chart
+	Ground        template.URL
+	Playback      playback
+	Style         template.CSS
+	Script        template.JS
 }
 
 type plan struct {
@@ -99,9 +99,9 @@ func Write(w io.Writer, r *explain.Review, taught coach.Coaching, marks []record
 		Summary:   r.Summary(),
 		Debrief:   r.Debrief(found),
 		Findings:  found,
-		Coaching: taught,
-		Chance: chanceLine(r.Recording(), taught.Curve, func(p coach.Point) float64 { return p.Chance }),
-		Doubt: doubtOutline(r.Recording(), taught.Curve),
+		Coaching:  taught,
+		Chance:    chanceLine(r.Recording(), taught.Curve, func(p coach.Point) float64 { return p.Chance }),
+		Doubt:     doubtOutline(r.Recording(), taught.Curve),
 		Marks:     marks,
 		Cells:     r.Cells(),
 		Playback:  sample(rec, r.Facts()),

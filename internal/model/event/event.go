@@ -66,6 +66,14 @@ type Body interface {
 	describe(Narrator) string
 }
 
+// BodyOrNil returns the body of an event that may be nil.
+func (e *Event) BodyOrNil() Body {
+	if e == nil {
+		return nil
+	}
+	return e.Body
+}
+
 // Log takes events as they happen and gives each its id.
 type Log interface {
 	Add(body Body, cause ID, evidence ...ID) ID

@@ -173,3 +173,6 @@ func (f *Frame) Berthed(p Pose) Pose {
 	}
 	return p
 }
+
+// HeavySuppression is that at which a man is shown, and spoken of, as pinned down.
+const HeavySuppression = 7

@@ -204,6 +204,18 @@ type Paragraph struct {
 	Parts []Paragraph `json:"parts,omitempty"`
 }
 
+// ParagraphPart returns what the order says under one of its sub-headings, as a sentence, or "".
+func (b *Brief) ParagraphPart(heading string) string {
+	for _, paragraph := range b.Paragraphs {
+		for _, part := range paragraph.Parts {
+			if part.Heading == heading {
+				return `the order says "` + part.Text + `"`
+			}
+		}
+	}
+	return ""
+}
+
 // Arrow is a movement on the order's sketch.
 type Arrow struct {
 	Label string     `json:"label"`

@@ -235,8 +235,7 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 	}
 	shape(r+1, edge)
 	shape(r, col)
-	const heavySuppression = 7 // in tenths
-	if f.Suppression >= heavySuppression {
+	if f.Suppression >= event.HeavySuppression {
 		c.Ring(at, r+3, 1.2, theme.Caution)
 	}
 }

@@ -52,6 +52,8 @@ type Panel struct {
 	// offered holds the known questions that are closest to one that was not understood.
 	offered []string
 	tab     int
+	// showsDetails is set while the latest answer is shown in full.
+	showsDetails bool
 }
 
 // Ask asks a question about a time, and shows the answer or the reason why there is none.
@@ -62,6 +64,9 @@ func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question 
 	if errors.As(err, &unclear) {
 		p.refused = question
 		p.refusal = "That is not understood. The nearest questions are above."
+		if unclear.Reason != "" {
+			p.refusal = text.Capital(unclear.Reason) + ". Choose which above."
+		}
 		p.offered = unclear.Nearest
 		return
 	}
@@ -76,6 +81,7 @@ func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question 
 	p.Answer = answer
 	p.Claim = nil
 	p.offered = nil
+	p.showsDetails = false
 	p.tab = answersTab
 	f.Busy = true
 	p.field.Set("")
@@ -184,11 +190,17 @@ func (p *Panel) drawConversation(f *widget.Frame, page *canvas.Rect) {
 			&text,
 			theme.Body,
 			theme.Secondary,
-			"Choose a soldier or a unit, and ask: why did you stop, why didn't you fire, what did you know, what took so long? Every answer comes from the recording.",
+			"Ask what happened, who fired first, how many we lost, or what you should have done. "+
+				"Choose a soldier or a unit, and ask why. Every answer comes from the recording.",
 		)
 		return
 	}
-	p.drawAnswer(f, &text, p.Answer, theme.Text)
+	shown := p.Answer
+	if p.showsDetails {
+		shown.Answer = shown.Details
+	}
+	p.drawAnswer(f, &text, shown, theme.Text)
+	p.drawDetails(f, &text)
 	for i, link := range p.Answer.Chain {
 		p.drawLink(f, &text, link, i)
 	}

@@ -20,12 +20,16 @@ func (s *Screen) Answer() explain.Answer { return s.asking.Answer }
 // Seek implements ask.Host.
 func (s *Screen) Seek(f *widget.Frame, e *event.Event) { s.show(f, frameOf(e), s.selected) }
 
-// Answered implements ask.Host. It pauses, and goes to the subject and the time of the answer.
+// Answered implements ask.Host. It pauses, and goes to the subject and the time of the answer. It runs a
+// what-if.
 func (s *Screen) Answered(f *widget.Frame, who facts.Subject, at event.Tick) {
 	s.direction = paused
 	isSelected := who == s.selected || who.Unit == s.selected.Unit.Top()
 	if at != s.now() || !isSelected {
 		s.show(f, at, who)
+	}
+	if change := s.asking.Answer.WhatIf; change != nil {
+		s.rerunWith(*change)
 	}
 }
 

@@ -54,12 +54,19 @@ func (s *Screen) StartCoach() *Screen {
 	}
 	c.coach = coach.New(s.review, s.found())
 	c.news = coachNews{Coaching: c.coach.SoFar(), doing: "Starting"}
+	c.advice = c.news
+	s.review.SetCoach(func() (explain.Advice, bool) {
+		advice, isTested := c.advice.Advice()
+		return advice, isTested && c.advice.doing == ""
+	})
 	tell := func(change func(*coachNews)) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		change(&c.news)
 	}
-	c.coach.Progress = func(doing string, share float64) { tell(func(n *coachNews) { n.doing, n.share = doing, share }) }
+	c.coach.Progress = func(doing string, share float64) {
+		tell(func(n *coachNews) { n.doing, n.share = doing, share })
+	}
 	c.coach.Found = func(so coach.Coaching) { tell(func(n *coachNews) { n.Coaching = so }) }
 
 	ctx, stop := context.WithCancel(parallel.Sparing(context.Background()))
@@ -80,8 +87,8 @@ func (s *Screen) StartCoach() *Screen {
 
 func (s *Screen) stopCoach() {
 	if s.coach != nil {
-		s.coaching.stop()
-		<-s.coaching.done
+		s.stop()
+		<-s.done
 	}
 }
 
@@ -100,8 +107,8 @@ func (s *Screen) hearCoach(f *widget.Frame) {
 	}
 }
 
-// cardWords returns the heading and the text of the card, beneath the result. Until there is a lesson, they are those of
-// the costliest finding.
+// cardWords returns the heading and the text of the card, beneath the result. Until there is a lesson, they are those
+// of the costliest finding.
 func (s *Screen) cardWords() (heading, words string) {
 	advice := s.advice
 	switch {
@@ -180,7 +187,8 @@ func inkOf(grade coach.Grade) canvas.Colour {
 }
 
 func (s *Screen) drawCardHead(f *widget.Frame, head canvas.Rect) {
-	if f.ButtonRight(&head, widget.Button{Label: "Close", Help: "Make room for questions. The lessons stay under Findings."}) {
+	shut := widget.Button{Label: "Close", Help: "Make room for questions. The lessons stay under Findings."}
+	if f.ButtonRight(&head, shut) {
 		s.isCardOpen = false
 	}
 	if count := len(s.advice.Lessons); count > 1 {
@@ -198,7 +206,7 @@ func (s *Screen) drawCoachProgress(f *widget.Frame, row canvas.Rect) {
 		return
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Stop", Help: "Keep what the coach has found, and look no further."}) {
-		s.coaching.stop()
+		s.stop()
 	}
 	row.CutRight(theme.Gap)
 	f.Bar(row.Tall(4), s.advice.share, theme.Focus)
@@ -213,7 +221,12 @@ func (s *Screen) drawLessonButtons(f *widget.Frame, row canvas.Rect, l coach.Les
 	if l.Grade == coach.Good {
 		return
 	}
-	show := widget.Button{Label: "Show me", Key: "Ctrl+B", Primary: true, Help: "Play the better choice beside what happened."}
+	show := widget.Button{
+		Label:   "Show me",
+		Key:     "Ctrl+B",
+		Primary: true,
+		Help:    "Play the better choice beside what happened.",
+	}
 	if f.ButtonLeft(&row, show) {
 		s.showBetter(l)
 	}

@@ -156,8 +156,14 @@ func (s *Screen) drawSelection(m map2d.Moment) {
 	}
 }
 
-// drawBadges numbers, on the map, whoever made each decision in the answer's chain of causes.
+// drawBadges numbers, on the map, whoever made each decision in the answer's chain of causes, or each fact of its
+// table if that is open.
 func (s *Screen) drawBadges() {
+	for i, fact := range s.asking.Opened() {
+		if fact.At != nil {
+			s.view.Badge(fact.At.Flat(), strconv.Itoa(i+1), theme.Focus)
+		}
+	}
 	if s.now() != event.TickAt(s.asking.Answer.T) {
 		return
 	}

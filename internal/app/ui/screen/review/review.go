@@ -101,6 +101,7 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	for i := range s.plans {
 		s.plans[i].Symbol = func(unit string) theme.Unit { return s.symbolOf(s.plans[i].Side, unit) }
 	}
+	r.Prepare()
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
 	s.from = rec.Start()
 	s.to = rec.End()

@@ -12,6 +12,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/explain/facts"
+	"hotwash/explain/lookup"
 	"hotwash/game/experiment"
 	"hotwash/game/experiment/coach"
 	"hotwash/internal/app/report"
@@ -56,7 +57,7 @@ type rerun struct {
 	parting   *explain.Parting
 	// taught is the lesson whose better choice it is, or nil.
 	taught *coach.Lesson
-	err       error
+	err    error
 }
 
 // end returns the end of the longer of the runs on show.
@@ -67,16 +68,21 @@ func (s *Screen) end() event.Tick {
 	return s.recording.End()
 }
 
-func (s *Screen) openWhatIf() {
+// newWhatIf returns one with no changes yet, or nil after an error.
+func (s *Screen) newWhatIf() *experiment.WhatIf {
 	if s.replay == nil {
 		replay, err := experiment.NewReplay(s.recording)
 		if err != nil {
 			s.app.Fail(fmt.Errorf("there can be no what-if on this recording: %w", err))
-			return
+			return nil
 		}
 		s.replay = replay
 	}
-	s.draft = s.replay.WhatIf()
+	return s.replay.WhatIf()
+}
+
+func (s *Screen) openWhatIf() {
+	s.draft = s.newWhatIf()
 	s.seek(min(s.now(), s.recording.End()))
 	s.direction = paused
 	s.withdrawn = nil
@@ -205,10 +211,25 @@ func (s *Screen) finishDraft() *experiment.WhatIf {
 }
 
 func (s *Screen) startRerun(runs int) {
-	w := s.finishDraft()
+	if w := s.finishDraft(); w != nil {
+		s.rerunAs(w, runs)
+	}
+}
+
+// rerunWith runs the what-if that a question asked for.
+func (s *Screen) rerunWith(change lookup.Change) {
+	w := s.newWhatIf()
 	if w == nil {
 		return
 	}
+	if err := w.Make(change); err != nil {
+		s.app.Fail(err)
+		return
+	}
+	s.rerunAs(w, onceOnSameDice)
+}
+
+func (s *Screen) rerunAs(w *experiment.WhatIf, runs int) {
 	w.Progress = func(share float64) { s.percent.Store(int32(100 * share)) }
 	original := s.summary
 	s.beginRerun(func(ctx context.Context) rerun { return play(ctx, w, runs, original) })

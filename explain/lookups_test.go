@@ -1,0 +1,84 @@
+package explain_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/explain/lookup"
+	"hotwash/game"
+	"hotwash/internal/model/event"
+)
+
+// conversation puts questions to the company at the end of a run, each after the last.
+type conversation struct {
+	*testing.T
+	review *explain.Review
+	last   explain.Answer
+}
+
+func (c *conversation) try(typed string) (explain.Answer, error) {
+	company, err := c.review.Find("")
+	require.NoError(c, err)
+	return c.review.AskAfter(c.last, company, c.review.Recording().End(), typed)
+}
+
+func (c *conversation) ask(typed string) explain.Answer {
+	var err error
+	c.last, err = c.try(typed)
+	require.NoError(c, err, typed)
+	return c.last
+}
+
+func TestQuestionsAboutTheFacts(t *testing.T) {
+	t.Parallel()
+	review := run(t, "schoolhouse", game.Run{})
+	with := func(name string, test func(c *conversation)) {
+		t.Run(name, func(t *testing.T) { test(&conversation{T: t, review: review}) })
+	}
+
+	with("a follow-up changes one part of the last question", func(c *conversation) {
+		third := c.ask("How many rounds did 3rd Platoon fire?")
+		first := c.ask("How many rounds did 1st fire?")
+		assert.NotEqual(c, third.Count, first.Count)
+		assert.Equal(c, third.Answer, c.ask("and 3rd?").Answer)
+	})
+	with("a word that is not used is named", func(c *conversation) {
+		a := c.ask("How many tracer rounds did we fire?")
+		assert.Equal(c, []string{"tracer"}, a.Unused)
+		assert.Contains(c, a.Answer, `I could not use "tracer"`)
+	})
+	with("a name that fits several units is asked about", func(c *conversation) {
+		_, err := c.try("How many rounds did 2nd squad fire?")
+		unclear := new(explain.Unclear)
+		require.ErrorAs(c, err, &unclear)
+		require.Len(c, unclear.Nearest, 3)
+		assert.Contains(c, c.ask(unclear.Nearest[0]).Answer, "1st Platoon/2nd Squad fired")
+	})
+	with("a false premise is corrected", func(c *conversation) {
+		assert.Contains(c, c.ask("Who killed Capt Abara?").Answer, "Capt Abara was not killed or wounded")
+		assert.Contains(c, c.ask("When did the enemy counterattack?").Answer, "The enemy did not counter-attack")
+	})
+	with("a story is in order of time", func(c *conversation) {
+		assert.Regexp(c, `saw.*began clearing the Schoolhouse.*it ended in success`, c.ask("What happened?").Answer)
+	})
+	with("a what-if becomes orders", func(c *conversation) {
+		called := c.ask("What if I had called HAMMER at 7:00?")
+		assert.Equal(c, &lookup.Change{Add: []lookup.Order{{T: 420, Text: "go HAMMER"}}}, called.WhatIf)
+
+		change := c.ask("What if 3rd Platoon had attacked the Schoolhouse instead of 2nd?").WhatIf
+		require.NotNil(c, change)
+		assert.Equal(c, "3rd Platoon", change.Add[0].Unit)
+		assert.Equal(c, "clear Schoolhouse", review.Facts().Event(change.Withdraw[0]).Body.(*event.Order).Text)
+		assert.Nil(c, c.ask("What if it had rained?").WhatIf)
+	})
+	with("advice goes to the coach", func(c *conversation) {
+		review.SetCoach(func() (explain.Advice, bool) {
+			return explain.Advice{Improve: []string{"Go round."}, Luck: "It was not luck."}, true
+		})
+		assert.Contains(c, c.ask("What should I have done?").Answer, "To improve: Go round.")
+		assert.Regexp(c, "^It was not luck", c.ask("Did we just get lucky?").Answer)
+	})
+}

@@ -1,0 +1,120 @@
+package question
+
+import (
+	"hotwash/explain/ledger"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// Lookup is a question as a typed query over the tables of facts.
+type Lookup struct {
+	Want Want
+	Clause
+	// Rival is a second party, or a second sort of task, that the first is compared with. It is nil if there is none.
+	Rival *Clause
+	// GroupBy names what the rows are to be ranked by: a side, an echelon, a soldier, a phase, a weapon or a minute.
+	GroupBy string
+	// Anchor, if not nil, is another event, and Link says how the rows stand to it in time.
+	Anchor *Clause
+	Link   Link
+	// At is nil unless the question is asked of a moment. Closing is how much of the end it is asked of, as in "the
+	// last five minutes", or zero.
+	At      *event.Tick
+	Closing event.Tick
+	// Also is a second question that was joined on with "and", or nil.
+	Also *Lookup
+
+	// IsSupposed is set for a what-if. Instead is whose place its party would have taken, if anyone's.
+	IsSupposed bool
+	Instead    ledger.Party
+
+	// IsAddressed is set if it says "you", and IsOfNow if it is in the present tense.
+	IsAddressed, IsOfNow bool
+	// Unused lists the words that may carry meaning, and that could not be used. Foreign lists those of them that the
+	// stock questions have no use for either.
+	Unused, Foreign []string
+}
+
+// About returns the lookup with a party as its subject.
+func (l Lookup) About(party ledger.Party) Lookup {
+	if l.AsksOfTarget {
+		l.To = party
+	} else if l.Want != WantWho {
+		l.By = party
+	}
+	return l
+}
+
+// Want is what a question asks for.
+type Want string
+
+// The wants.
+const (
+	WantWho     Want = "who"
+	WantWhen    Want = "when"
+	WantWhere   Want = "where"
+	WantCount   Want = "many"
+	WantLength  Want = "long"
+	WantRange   Want = "far"
+	WantSpeed   Want = "fast"
+	WantWhich   Want = "which"
+	WantWhy     Want = "why"
+	WantHow     Want = "how"
+	WantWhat    Want = "what"
+	WantWhether Want = "whether"
+)
+
+// Link is how one event stands to another in time.
+type Link string
+
+// The links.
+const (
+	Before Link = "before"
+	After  Link = "after"
+	During Link = "during"
+)
+
+// Clause is one thing that happened, or one topic.
+type Clause struct {
+	// Topic is the value of the term for its deed in terms.txt, or "task", "phase" or "time". It is empty for none.
+	Topic string
+	ledger.Filter
+	// Sort is the class of its tasks, and Stage how far they have got.
+	Sort, Stage string
+	// Phase is the name of a phase. Code is set too if it was called by the code word that starts it.
+	Phase, Code string
+	// Pick is first, last, most, least, longest or shortest, or is empty.
+	Pick string
+	// AsksOfTarget is set if "who" or "which" means those that it was done to.
+	AsksOfTarget bool
+	IsNegated    bool
+	// Places holds all that it names, of which the filter has the first. A move may name only the Origin that it left.
+	Places []*terrain.Place
+	Origin *terrain.Place
+}
+
+// Subject returns whom the clause is mainly about, which may be anyone.
+func (c Clause) Subject() ledger.Party {
+	if c.By.IsAnyone() || c.Deed == ledger.Casualty && !c.To.IsAnyone() {
+		return c.To
+	}
+	return c.By
+}
+
+// TasksOf names the doctrine's tasks of each class in terms.txt.
+var TasksOf = map[string][]string{
+	"support":       {"support by fire", "suppress", "attack by fire", "shift fire", "fire from hull-down"},
+	"assault":       {"assault", "attack", "seize", "clear area", "clear building", "attack mounted"},
+	"counterattack": {"counterattack"},
+	"withdraw":      {"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground"},
+	"disengage":     {"break contact"},
+	"breach":        {"breach"},
+	"ambush":        {"ambush"},
+	"defend":        {"defend", "block", "secure", "dig in"},
+	"isolate":       {"isolate", "secure building perimeter"},
+	"observe":       {"observe", "recon", "direct fire"},
+	"lift":          {"lift", "fly", "land"},
+	"evacuate":      {"evacuate casualties"},
+	"resupply":      {"resupply", "redistribute ammunition"},
+	"move":          {"move", "run", "crawl", "drive", "follow", "patrol"},
+}

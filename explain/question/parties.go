@@ -1,0 +1,322 @@
+package question
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+)
+
+// This file finds the parties of a question: the sides, units, roles and people that it names.
+
+// mentionOf is a party, with the tokens from first to last that name it.
+type mentionOf struct {
+	ledger.Party
+	first, last int
+}
+
+// partiesIn finds those of a clause. Neighbouring words make one party, as "our 2nd Platoon's gunners" does.
+func (p *parser) partiesIn(all tokens) (found []mentionOf) {
+	for i := 0; i < len(all); i++ {
+		if !p.namesAParty(all, i) {
+			continue
+		}
+		m := mentionOf{first: i, last: i}
+		for next := p.joinedTo(all, m.last); next > 0; next = p.joinedTo(all, m.last) {
+			m.last = next
+		}
+		i = m.last
+		m.Party = p.partyOf(all[m.first:m.last+1], found)
+		if !m.IsAnyone() {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func (p *parser) namesAParty(all tokens, i int) bool {
+	t := all.at(i)
+	before := all.at(i - 1)
+	isChoiceAsked := all[:min(i, len(all))].has("ask", "which", "what")
+	followsIt := before.is("ask") || before.is("link", "of") || before.is("side") && !all.at(i-2).is("verb")
+	switch t.class {
+	case nameClass, "role", "vehicle":
+		return true
+	case "side":
+		return t.value != "both"
+	case "group":
+		isGrouping := isChoiceAsked && followsIt || before.is("link", "by")
+		return !isGrouping && p.onlyUnitOf(t.value, p.own()) != nil
+	}
+	return false
+}
+
+// joinedTo returns the place of the token that carries on the party which has got as far as the i-th, or zero.
+func (p *parser) joinedTo(all tokens, i int) int {
+	this, next := all[i], i+1
+	if all.at(next).is("link", "of", "in") && !this.is("side") {
+		next++
+	}
+	t := all.at(next)
+	isPronoun := func(t token) bool {
+		return slices.Contains([]string{"we", "us", "i", "me", "they", "them", "he", "him", "you"}, t.typed)
+	}
+	switch {
+	case next >= len(all) || !p.namesAParty(all, next) || isPronoun(this) || isPronoun(t):
+		return 0
+	case t.is("side") && next == i+1:
+		return 0
+	case this.is(nameClass) && t.is(nameClass) && !areKin(this, t):
+		return 0
+	}
+	return next
+}
+
+// areKin reports whether two names may be of units one inside the other.
+func areKin(a, b token) bool {
+	for _, x := range a.who {
+		for _, y := range b.who {
+			if x.who != y.who && slices.ContainsFunc(x.who.People(), ledger.PartyOf(y.who).Has) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p *parser) own() event.Side { return p.asked.Side() }
+
+func (p *parser) enemy() event.Side {
+	if p.own() == event.Red {
+		return event.Blue
+	}
+	return event.Red
+}
+
+// sideOf returns the side that a word stands for. A pronoun that goes back to an earlier party stands for none.
+func (p *parser) sideOf(t token, earlier []mentionOf) event.Side {
+	switch {
+	case t.typed == "blue" || t.typed == "red":
+		return event.Side(t.typed)
+	case t.value == "civilian":
+		return event.Civilian
+	case t.value == "own" || t.value == "you":
+		return p.own()
+	case t.value == "enemy":
+		return p.enemy()
+	case p.lastNamed(earlier).IsAnyone():
+		return p.enemy()
+	}
+	return ""
+}
+
+// lastNamed returns what a pronoun goes back to: a party other than our own side, in this question or the last.
+func (p *parser) lastNamed(earlier []mentionOf) ledger.Party {
+	for _, m := range slices.Backward(earlier) {
+		if !m.IsSide() {
+			return m.Party
+		}
+	}
+	return p.antecedent
+}
+
+// partyOf narrows a side by each word in turn.
+func (p *parser) partyOf(words tokens, earlier []mentionOf) (party ledger.Party) {
+	if i := words.index("side"); i >= 0 {
+		party = ledger.SideParty(p.sideOf(words[i], earlier))
+		switch {
+		case words[i].value == "you":
+			party = ledger.PartyOf(p.asked)
+		case party.IsAnyone() && len(earlier) == 0:
+			party = p.antecedent
+		case party.IsAnyone() && len(words) > 1:
+			party = ledger.SideParty(p.lastNamed(earlier).Side)
+		}
+	}
+
+	names := slices.DeleteFunc(slices.Clone(words), func(t token) bool { return !t.is(nameClass) })
+	size := func(t token) int { return len(t.who[0].who.People()) }
+	slices.SortStableFunc(names, func(a, b token) int { return size(b) - size(a) })
+	for _, t := range names {
+		within := p.asked
+		if party.Who.Unit != nil {
+			within = party.Who
+		} else if party.IsSide() {
+			within = p.anyOf(party.Side)
+		}
+		party = ledger.PartyOf(nearest(t.who, within, p.asked).who)
+	}
+	if party.Who.Person != nil {
+		return party
+	}
+
+	for _, t := range words {
+		switch {
+		case t.is("role"):
+			party = p.narrowed(party, t, func(who *facts.Person) bool { return hasRole(who, t.value) })
+		case t.is("vehicle") && party.Who.Unit == nil:
+			party = p.narrowed(party, t, func(who *facts.Person) bool { return isVehicle(who, t.value) })
+		case t.is("group") && party.People == nil:
+			if u := p.onlyUnitOf(t.value, cmp.Or(party.Side, p.own())); u != nil {
+				party = ledger.PartyOf(facts.Subject{Unit: u})
+			}
+		}
+	}
+	return party
+}
+
+func (p *parser) anyOf(side event.Side) facts.Subject {
+	for _, u := range p.index.Units {
+		if u.Side == side {
+			return facts.Subject{Unit: u}
+		}
+	}
+	return p.asked
+}
+
+// onlyUnitOf returns a side's one unit of an echelon, which is what "the platoon" means. It is nil if there are others.
+func (p *parser) onlyUnitOf(echelon string, side event.Side) (only *facts.Unit) {
+	for _, u := range p.index.Units {
+		if u.Side == side && string(u.Echelon) == echelon {
+			if only != nil {
+				return nil
+			}
+			only = u
+		}
+	}
+	return only
+}
+
+// narrowed keeps those of a party who pass a test. With no side, that is our own unless only the enemy has any.
+func (p *parser) narrowed(party ledger.Party, word token, keeps func(*facts.Person) bool) ledger.Party {
+	kept := []*facts.Person{}
+	within := party
+	for _, side := range []event.Side{p.own(), p.enemy()} {
+		if party.IsAnyone() {
+			within = ledger.SideParty(side)
+		}
+		for _, who := range slices.Concat(p.index.People, p.index.Vehicles) {
+			if within.Has(who) && keeps(who) && who.Unit != nil {
+				kept = append(kept, who)
+			}
+		}
+		if len(kept) > 0 || !party.IsAnyone() {
+			break
+		}
+	}
+
+	isOneMeant := word.is("role", "leader", "commander", "officer") && !strings.HasSuffix(word.typed, "s")
+	if senior := slices.IndexFunc(p.index.People, within.Has); len(kept) == 0 && isOneMeant && senior >= 0 {
+		kept = append(kept, p.index.People[senior])
+	}
+	isSeniorMeant := isOneMeant && (word.value != "officer" || party.People != nil)
+	if len(kept) == 1 || len(kept) > 1 && isSeniorMeant {
+		return ledger.PartyOf(facts.Subject{Unit: kept[0].Unit, Person: kept[0]})
+	}
+
+	owner := within.Name + "'s"
+	if within.IsSide() && within.Side == event.Blue {
+		owner = "our"
+	}
+	noun := cmp.Or(nounsOf[word.value], word.value+"s")
+	return ledger.Party{Name: owner + " " + noun, Side: within.Side, People: kept}
+}
+
+var nounsOf = map[string]string{
+	"any": "vehicles", "nco": "NCOs", "rifleman": "riflemen", "infantry": "infantry", "gunner": "machine gunners",
+	"section": "squad leaders",
+}
+
+func hasRole(who *facts.Person, role string) bool {
+	rank, _, _ := strings.Cut(who.Name, " ")
+	switch {
+	case who.IsVehicle():
+		return false
+	case role == "section":
+		return who.Role == "squad leader"
+	case role == "officer":
+		return who.Role == "platoon leader"
+	case role == "leader":
+		return hasRole(who, "commander") || hasRole(who, "sergeant") || strings.HasSuffix(who.Role, "leader")
+	case role == "nco":
+		return slices.Contains([]string{"Cpl", "Sgt", "SSgt"}, rank)
+	case role == "gunner":
+		return who.HasAutomatic()
+	case role == "sapper":
+		return who.Unit != nil && who.Unit.Top().Arm == event.Engineers
+	case role == "infantry":
+		return true
+	}
+	return strings.HasSuffix(who.Role, role)
+}
+
+func isVehicle(who *facts.Person, sort string) bool {
+	switch {
+	case !who.IsVehicle() || who.IsRound():
+		return false
+	case sort == "drone" || who.IsDrone():
+		return sort == "drone" && who.IsDrone()
+	case sort == "helicopter":
+		return who.Platform().Kind == catalog.Helicopter
+	case sort == "carrier":
+		return who.Platform().Gun != "" && who.Seats > 0
+	}
+	return sort == "any" || strings.Contains(who.Role, sort)
+}
+
+// doersOf returns the party that was given a sort of task, which is what "the base of fire" means. It is the zero one
+// if nobody was.
+func (p *parser) doersOf(class string, side event.Side) (party ledger.Party) {
+	var names []string
+	given := ledger.Filter{Deed: ledger.Task, Tasks: TasksOf[class], By: ledger.SideParty(side)}
+	for _, r := range p.ledger.Select(given, event.Latest) {
+		if r.Task.Above != nil || slices.Contains(names, r.Unit.Name) {
+			continue
+		}
+		names = append(names, r.Unit.Name)
+		people := slices.Concat(party.People, r.Unit.People)
+		party = ledger.PartyOf(facts.Subject{Unit: r.Unit})
+		if len(names) > 1 {
+			party = ledger.Party{Name: strings.Join(names, " and "), Side: r.Side, People: people}
+		}
+	}
+	return party
+}
+
+// Ambiguous is the error for a question with a name that is as likely to mean one unit as another.
+type Ambiguous struct {
+	Name string
+	// Readings holds the question again, with each unit's full name in turn.
+	Readings []string
+}
+
+func (a *Ambiguous) Error() string { return "more than one unit is called " + a.Name }
+
+// checkAmbiguity returns an error if a question has a lone name that several of the nearest units go by.
+func (p *parser) checkAmbiguity(all tokens, text string) error {
+	names := slices.DeleteFunc(slices.Clone(all), func(t token) bool { return !t.is(nameClass) })
+	if len(names) != 1 || all.has("side", "enemy") || !p.antecedent.IsAnyone() {
+		return nil
+	}
+
+	asked := []facts.Subject{p.asked}
+	best := kinship(nearest(names[0].who, p.asked), asked)
+	typed := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(names[0].typed))
+	found := &Ambiguous{Name: names[0].typed}
+	for _, n := range names[0].who {
+		if n.who.Person == nil && kinship(n, asked) == best && n.who.Unit.Echelon != event.Element {
+			full := strings.ReplaceAll(n.who.Name(), "/", " ")
+			found.Readings = append(found.Readings, typed.ReplaceAllLiteralString(text, full))
+		}
+	}
+	found.Readings = slices.Compact(found.Readings)
+	if len(found.Readings) < 2 {
+		return nil
+	}
+	return found
+}

@@ -1,0 +1,106 @@
+package question
+
+import (
+	"slices"
+	"strings"
+
+	"hotwash/explain/ledger"
+)
+
+// This file gives each party of a clause its part in the deed: who did it, and to whom.
+
+// irregularParticiples lists those that do not end in -ed.
+var irregularParticiples = strings.Fields(`seen hit shot hurt struck heard found`)
+
+// isPassive reports whether a clause's subject has its verb done to him, as in "was Walsh seen?".
+func isPassive(all tokens, pivot int, c *Clause) bool {
+	t := all.at(pivot)
+	word, _, _ := strings.Cut(t.typed, " ")
+	isParticiple := strings.HasSuffix(word, "ed") || word == "taken" || slices.Contains(irregularParticiples, word)
+	isTransitive := slices.Contains([]ledger.Deed{ledger.Casualty, ledger.Sighting, ledger.Aid, ledger.Shot}, c.Deed)
+	isAidGot := strings.HasSuffix(t.typed, "aid") && !all.has("ask", "who")
+	switch {
+	case c.Deed == ledger.Aid && (all.has("deed", "wound") || isAidGot):
+		return true
+	case !isTransitive || !isParticiple:
+		return false
+	case c.Deed == ledger.Shot:
+		return all.at(pivot+1).is("link", "at") && all[:pivot].has("verb", "be") && c.Means == nil &&
+			!all.has("deed", "rounds")
+	case all[:pivot].has("pick") && slices.Contains([]string{"we", "they", "he", "i", "you"}, all.at(pivot-1).typed):
+		return false // "who was the first man we hit?"
+	}
+	isBare := !all[:pivot].has("verb") && !all[:pivot].has("ask", "who", "which", "what", "why") && pivot == len(all)-1
+	return all[:pivot].has("verb", "be") || isBare && c.Deed == ledger.Casualty // "enemy killed?"
+}
+
+// deedsDoneToOthers lists those that have two parts.
+var deedsDoneToOthers = []ledger.Deed{
+	ledger.Casualty, ledger.Shot, ledger.Sighting, ledger.Aid, ledger.Takeover, ledger.Succession,
+}
+
+// casting is a clause whose parts are being given out. Its subject and object point at the clause's By and To, one way
+// round or the other.
+type casting struct {
+	*Clause
+	all             tokens
+	subject, object *ledger.Party
+	// pivot is the place of the verb, and inverted that of a "did" before it, or -1.
+	pivot, inverted int
+}
+
+func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
+	cast := casting{Clause: c, all: all, subject: &c.By, object: &c.To, pivot: pivot, inverted: all.index("verb", "do")}
+	owner := all.at(pivot - 1)
+	isOwned := c.Topic == "wound" && owner.is("side") && owner.typed != "we" && cast.inverted < 0 // "our wounded"
+	if verbs[c.Topic].voice == suffers || isOwned || isPassive(all, pivot, c) {
+		cast.subject, cast.object = &c.To, &c.By
+		c.AsksOfTarget = true
+	}
+
+	for _, m := range parties {
+		if part := cast.partOf(m); part.IsAnyone() || part.IsSide() && part.Side == m.Side {
+			*part = m.Party
+		}
+	}
+
+	isBetween := func(m mentionOf) bool { return m.first > cast.inverted && m.last < pivot }
+	if cast.inverted > 0 && all[:cast.inverted].has("ask", "who", "which") && slices.ContainsFunc(parties, isBetween) {
+		c.AsksOfTarget = true // "who did Walsh shoot?"
+	}
+}
+
+// partOf returns the part that a party has, going by where it stands and by the word before it.
+func (c casting) partOf(m mentionOf) *ledger.Party {
+	before := c.all.at(m.first - 1)
+	isAfterVerb := m.first > c.pivot
+	isHarm, isFire := c.Deed == ledger.Casualty, c.Deed == ledger.Shot
+	isSuffered := verbs[c.Topic].voice == suffers
+	asksWho := c.all[:max(0, c.pivot)].has("ask", "who", "which")
+	switch {
+	case !slices.Contains(deedsDoneToOthers, c.Deed) && c.By.IsAnyone():
+		return &c.By
+	case !slices.Contains(deedsDoneToOthers, c.Deed):
+		return &c.To
+	case before.is("link", "by"):
+		return &c.By
+	case isHarm && isSuffered && m.Side == c.To.Side: // "why did we lose Price?"
+		return &c.To
+	case before.is("link", "from", "to") && (isHarm || isSuffered):
+		return &c.By
+	case before.is("link") && strings.HasSuffix(c.all[m.first].typed, " side"),
+		c.all[m.first].typed == "for us": // "who fired most on our side?"
+		return c.subject
+	case isFire && isAfterVerb && (before.is("link", "at") || before.typed == "into"):
+		return &c.To
+	case before.is("link", "of", "at", "in") && isAfterVerb && (c.subject.IsAnyone() || c.subject.Side == m.Side):
+		return c.subject // "who fired the most in our platoon?"
+	case isSuffered && c.subject.IsAnyone():
+		return c.subject
+	case isAfterVerb && (!before.is("verb") || m.first == c.pivot+1) && (!isFire || asksWho || !c.subject.IsAnyone()):
+		return c.object
+	case m.last < c.inverted && c.inverted+1 < c.pivot && !before.is("ask", "which") && !isFire:
+		return c.object // "how many enemy did we kill?"
+	}
+	return c.subject
+}
