@@ -148,7 +148,12 @@ func (d *Desk) added(l question.Lookup) (change Change) {
 	place, unit, at := l.Place, l.By.Who.Unit, event.Tick(0)
 	like := tasksOf("assault")
 	like.By, like.Place = l.Instead.WithSide(event.Blue), place
-	if assaults := d.taskRows(like); assaults != nil {
+	assaults := d.taskRows(like)
+	if assaults == nil && l.Means != nil { // nobody got so far, so it is for the last move
+		assaults = d.taskRows(tasksOf("move"))
+		slices.Reverse(assaults)
+	}
+	if assaults != nil {
 		named, _ := d.Header.Map.Find(assaults[0].Task.Target)
 		place = cmp.Or(place, named)
 		at = max(0, assaults[0].Start()-how.ahead)

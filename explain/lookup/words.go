@@ -343,7 +343,7 @@ func Reading(l question.Lookup, now event.Tick) string {
 
 func topicWords(c question.Clause) string {
 	nouns := map[string]string{
-		"":          "all",
+		"":          "the record",
 		"fire":      "fire",
 		"rounds":    "rounds",
 		"incoming":  "fire",
@@ -385,7 +385,11 @@ func topicWords(c question.Clause) string {
 	default:
 		words += " of " + c.To.Name
 	}
-	if !c.By.IsAnyone() {
+	switch {
+	case c.By.IsAnyone():
+	case c.Deed == "" || c.Deed == ledger.Task || c.Deed == ledger.Surrender:
+		words += " of " + c.By.Name
+	default:
 		words += " by " + c.By.Name
 	}
 	return words

@@ -161,6 +161,8 @@ func (p *parser) lookup(all tokens) (l Lookup) {
 	}
 	if !l.IsSupposed {
 		p.noteLeftOver(all)
+	} else if l.Means != nil {
+		l.Place = cmp.Or(l.Place, p.objective)
 	}
 	if l.Topic == "story" && l.At != nil && l.Subject().IsAnyone() &&
 		*l.At != event.Latest { // "what happened at 14:20?"
