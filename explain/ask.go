@@ -95,6 +95,9 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 		return Answer{}, err
 	}
 
+	if isWhyNoFire(l) {
+		q.Kind, q.Deed = question.WhyNot, question.GistOf("fire")
+	}
 	isStock := isForTheAsked(l, q, who)
 	if !isStock {
 		when := r.timeOfLookup(l, who, at)

@@ -93,8 +93,6 @@ func isForTheAsked(l question.Lookup, stock question.Query, asked facts.Subject)
 		return isAUnit && isOfHimself
 	case stock.Kind == question.Outcome && l.Want == question.WantWhy && l.Topic == "lose":
 		return l.To.People == nil // "why did we lose the Crossroads?"
-	case l.Want == question.WantWhy && l.Topic == "quiet":
-		return isOfHimself && stock.Kind == question.WhyNot
 	case l.Want == question.WantWhy:
 		return isOfHimself && l.Deed != ledger.Casualty && (l.Deed != ledger.Surrender || l.IsNegated)
 	case l.IsAddressed && l.IsOfNow && slices.Contains(aboutTheMoment, stock.Kind):
@@ -107,6 +105,14 @@ func isForTheAsked(l question.Lookup, stock question.Query, asked facts.Subject)
 	isForStock := isOfHimself && !isAnyoneMeant && l.Span == nil ||
 		isAHeading && l.Topic != "story" && l.Topic != "plan"
 	return isForStock && slices.Contains(topicsOfState, l.Topic)
+}
+
+// isWhyNoFire reports whether a question asks why someone is not firing, in whatever words.
+func isWhyNoFire(l question.Lookup) bool {
+	isHeld := l.Topic == "quiet" || l.Topic == "fire" && l.IsNegated
+	return l.Want == question.WantWhy && isHeld && !slices.ContainsFunc(l.Means, func(m ledger.Means) bool {
+		return m != ledger.Rifle && m != ledger.MachineGun
+	})
 }
 
 // aboutTheMoment lists the stock questions that tell how things stand.
@@ -132,7 +138,11 @@ func (m *moment) lookUp(l question.Lookup, asked facts.Subject) (Answer, bool) {
 		}
 	}
 
-	a := m.answer(asked, reply{read: lookup.Reading(l, m.At), text: narrate.Sentences(said.Text)})
+	read := lookup.Reading(l, m.At)
+	if !l.IsPlain {
+		said.Text = fmt.Sprintf("I read that as %q. %s", read, narrate.Sentences(said.Text))
+	}
+	a := m.answer(asked, reply{read: read, text: narrate.Sentences(said.Text)})
 	a.Answer = strings.TrimPrefix(a.Answer, fromTheRecord)
 	a.Kind, a.WhatIf = kind, said.Change
 	a.Rows, a.Count = said.Rows, said.Count

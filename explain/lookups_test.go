@@ -50,6 +50,10 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Equal(c, []string{"tracer"}, a.Unused)
 		assert.Contains(c, a.Answer, `I could not use "tracer"`)
 	})
+	with("an answer begins with a reading that is not plain", func(c *conversation) {
+		assert.NotContains(c, c.ask("Who fired first?").Answer, "I read that as")
+		assert.Regexp(c, `^I read that as ".*after.*"\. `, c.ask("Who fired first after the assault began?").Answer)
+	})
 	with("a name that fits several units is asked about", func(c *conversation) {
 		_, err := c.try("How many rounds did 2nd squad fire?")
 		unclear := new(explain.Unclear)

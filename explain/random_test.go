@@ -3,6 +3,7 @@ package explain_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -125,6 +126,8 @@ func (q randomQuery) among(r *explain.Review, deed deedOf, isOnce bool) (found [
 	return found
 }
 
+var reading = regexp.MustCompile(`^I read that as ".*?"\. `)
+
 func TestARandomQueryAgreesWithACountOverTheEvents(t *testing.T) {
 	t.Parallel()
 	var reviews []*explain.Review
@@ -146,6 +149,7 @@ func TestARandomQueryAgreesWithACountOverTheEvents(t *testing.T) {
 		require.NoError(t, err, typed)
 		require.Empty(t, a.Unused, typed)
 
+		a.Answer = reading.ReplaceAllString(a.Answer, "")
 		want := q.among(r, kind.deed, kind.isOnce)
 		switch {
 		case len(want) == 0:

@@ -79,7 +79,7 @@ func (d *Desk) answer(l question.Lookup) string {
 		l.Span, placed = d.SpanBy(question.Clause{Topic: "phase", Phase: l.Phase}, question.During)
 	}
 
-	if l.IsOfNow && l.Span == nil && !d.isOver() && (l.Topic == "incoming" || l.Deed == ledger.Task) {
+	if l.IsOfNow && l.Span == nil && !d.isOver() && (l.Deed == ledger.Shot || l.Deed == ledger.Task) {
 		l.Closing = event.Minute
 	}
 	if l.Closing > 0 {
@@ -293,6 +293,8 @@ func (d *Desk) fromRows(l question.Lookup) string {
 		return narrate.Sentences(d.who(rows), d.tally(l.Clause, rows))
 	case l.Deed == ledger.Aid && l.Want == question.WantLength:
 		return d.waitForAid(rows)
+	case l.Want == question.WantWhen && len(rows) == 1:
+		return d.when(rows)
 	case l.Want == question.WantWhen && l.Deed != ledger.Dig:
 		return narrate.Sentences(d.when(rows), d.tally(l.Clause, rows))
 	case l.Want == question.WantLength && l.Deed != ledger.Dig:

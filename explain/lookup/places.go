@@ -87,6 +87,9 @@ func (d *Desk) travels(party ledger.Party, within ledger.Span, onlyAtTheEnd bool
 // visitor returns who is meant to have gone to a place. That is whoever was sent there, if the question names a side.
 func (d *Desk) visitor(c question.Clause) (ledger.Party, *ledger.Row) {
 	party := c.Subject().WithSide(d.Own)
+	if c.Place == nil {
+		return party, nil
+	}
 	moves := ledger.Filter{
 		Deed:  ledger.Task,
 		By:    party,

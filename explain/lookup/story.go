@@ -194,9 +194,11 @@ func (d *Desk) lossBeats(party ledger.Party, c question.Clause) (beats []beat) {
 	if party.Side == d.enemy() {
 		gaveUp.By = party
 	}
-	if party.People == nil || party.Side == d.enemy() || c.Span != nil {
+	if party.People == nil || party.Side == d.enemy() || c.Span != nil && party.Side == d.Own {
 		runs(gaveUp, func(r *ledger.Row) event.Side { return r.Side }, func(rows []*ledger.Row) string {
-			return d.prisoners(rows)
+			units := groupBy(rows, func(r *ledger.Row) string { return d.unitName(r.Unit.Top()) })
+			some := func(g group) string { return fmt.Sprintf("%d of %s", len(g.rows), g.name) }
+			return listed(units, mostNamed, some) + " surrendered"
 		})
 	}
 	return beats

@@ -112,6 +112,9 @@ func (d *Desk) waits(l question.Lookup) string {
 	halts = halts[:min(len(halts), most)]
 	slices.SortStableFunc(halts, func(a, b halt) int { return cmp.Compare(a.From, b.From) })
 	var said []string
+	if _, sent := d.visitor(l.Clause); sent != nil && l.Want == question.WantWhy {
+		said = append(said, d.course(sent), d.interruptions(party))
+	}
 	for _, h := range halts {
 		const waited = "%s waited %s, from %s to %s, %s"
 		said = append(said, fmt.Sprintf(waited, d.unitName(h.unit), (h.To-h.From).Span(), h.From, h.To, h.because))

@@ -28,6 +28,8 @@ type Lookup struct {
 	IsSupposed bool
 	Instead    ledger.Party
 
+	// IsPlain is set if it is short and names one deed, so that there is little doubt of how it was read.
+	IsPlain bool
 	// IsAddressed is set if it says "you", and IsOfNow if it is in the present tense.
 	IsAddressed, IsOfNow bool
 	// Unused lists the words that may carry meaning, and that could not be used. Foreign lists those of them that the
@@ -106,7 +108,7 @@ var TasksOf = map[string][]string{
 	"support":       {"support by fire", "suppress", "attack by fire", "shift fire", "fire from hull-down"},
 	"assault":       {"assault", "attack", "seize", "clear area", "clear building", "attack mounted"},
 	"counterattack": {"counterattack"},
-	"withdraw":      {"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground"},
+	"withdraw":      {"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground", "rally"},
 	"disengage":     {"break contact"},
 	"breach":        {"breach"},
 	"ambush":        {"ambush"},

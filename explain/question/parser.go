@@ -59,6 +59,7 @@ func (r *Reader) Look(text string, c Context) (Lookup, error) {
 	if second != nil {
 		l.Also = p.alsoAsked(second, l)
 	}
+	l.IsPlain = isPlain(l, main)
 	l.IsAddressed = all.has("side", "you")
 	l.IsOfNow = slices.ContainsFunc(all, func(t token) bool { return slices.Contains(presentTense, t.typed) })
 	l.Unused = p.unused
@@ -75,7 +76,20 @@ func (r *Reader) Look(text string, c Context) (Lookup, error) {
 	return l, nil
 }
 
-var presentTense = []string{"are", "is", "arent", "isnt", "whats", "youre", "wheres"}
+func isPlain(l Lookup, all tokens) bool {
+	const mostTokens = 7
+	needsNoDeed := l.Want == WantWhere || l.Want == WantCount || l.Want == WantRange && len(l.Places) == 2
+	isChoiceNamed := all.has("group") || all.has("role") || all.has("vehicle")
+	switch {
+	case l.IsSupposed || l.Topic == "advice" || l.Topic == "luck":
+		return true
+	case l.Topic == "" && !needsNoDeed, l.Want == WantWhich && !isChoiceNamed:
+		return false
+	}
+	return len(all) <= mostTokens && l.Anchor == nil
+}
+
+var presentTense = []string{"are", "is", "arent", "isnt", "whats", "whos", "youre", "wheres"}
 
 // alsoAsked reads a second question, which takes what it leaves unsaid from the first.
 func (p *parser) alsoAsked(all tokens, first Lookup) *Lookup {
@@ -265,7 +279,7 @@ func (p *parser) rivalIn(all tokens, l *Lookup) *Clause {
 		return compare(ledger.SideParty(p.own()), ledger.SideParty(p.enemy()))
 	}
 
-	if or := all.index("link", "or"); or >= 0 && l.Deed != "" && l.Pick != "" {
+	if or := all.index("link", "or"); or >= 0 && (l.Deed == ledger.Casualty || l.Deed != "" && l.Pick != "") {
 		if one, other := meansIn(all[:or]), meansIn(all[or:]); one != nil && other != nil {
 			l.Means, rival.Means = one, other
 			return &rival

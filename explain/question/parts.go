@@ -18,7 +18,7 @@ func isPassive(all tokens, pivot int, c *Clause) bool {
 	word, _, _ := strings.Cut(t.typed, " ")
 	isParticiple := strings.HasSuffix(word, "ed") || word == "taken" || slices.Contains(irregularParticiples, word)
 	isTransitive := slices.Contains([]ledger.Deed{ledger.Casualty, ledger.Sighting, ledger.Aid, ledger.Shot}, c.Deed)
-	isAidGot := strings.HasSuffix(t.typed, "aid") && !all.has("ask", "who")
+	isAidGot := (strings.HasSuffix(t.typed, "aid") || t.typed == "treatment") && !all.has("ask", "who")
 	switch {
 	case c.Deed == ledger.Aid && (all.has("deed", "wound") || isAidGot):
 		return true
@@ -64,7 +64,9 @@ func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 		}
 	}
 
-	isBetween := func(m mentionOf) bool { return m.first > cast.inverted && m.last < pivot }
+	isBetween := func(m mentionOf) bool {
+		return m.first > cast.inverted && m.last < pivot && all[m.first].typed != "us"
+	}
 	if cast.inverted > 0 && all[:cast.inverted].has("ask", "who", "which") && slices.ContainsFunc(parties, isBetween) {
 		c.AsksOfTarget = true // "who did Walsh shoot?"
 	}
@@ -95,6 +97,8 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return &c.To
 	case before.is("link", "of", "at", "in") && isAfterVerb && (c.subject.IsAnyone() || c.subject.Side == m.Side):
 		return c.subject // "who fired the most in our platoon?"
+	case c.all[m.first].typed == "us" && before.is("verb", "do"): // "who did us the most harm?"
+		return c.object
 	case isSuffered && c.subject.IsAnyone():
 		return c.subject
 	case isAfterVerb && (!before.is("verb") || m.first == c.pivot+1) && (!isFire || asksWho || !c.subject.IsAnyone()):
