@@ -87,7 +87,9 @@ func isForTheAsked(l question.Lookup, stock question.Query, asked facts.Subject)
 	case l.Topic == "":
 		return l.By.IsAnyone() && l.Place == nil || isOfHimself
 	case stock.Kind == question.Time && l.Topic == "wait":
-		return l.IsAddressed || l.Means != nil
+		return l.IsAddressed || l.Means != nil || l.By.People == nil && l.Place == nil
+	case stock.Kind == question.Seen && l.Deed == ledger.Sighting:
+		return l.By.IsAnyone() && l.To.People == nil && l.Place == nil && l.Anchor == nil
 	case stock.Kind == question.Time && l.Deed == ledger.Task,
 		stock.Kind == question.Harm && l.Want == question.WantHow:
 		return isAUnit && isOfHimself

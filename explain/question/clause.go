@@ -162,7 +162,7 @@ func (p *parser) noteUnused(all tokens, parties []mentionOf, c Clause) {
 		})
 		namesDoers := slices.ContainsFunc(parties, func(m mentionOf) bool { return m.first == i })
 		isSpareDeed := t.is("deed") && t.value != c.Topic && !isKindred && !slices.Contains(framingDeeds, t.value)
-		isSpareTask := t.is("task") && t.value != c.Sort && !namesDoers && !t.is("task", "move", "defend")
+		isSpareTask := t.is("task") && t.value != c.Sort && !namesDoers && !t.is("task", "move", "defend", "lift")
 		if isSpareDeed || isSpareTask && c.Deed != "" && !isVerb(all, i) {
 			p.unused = append(p.unused, t.typed)
 		}
@@ -201,7 +201,7 @@ func (p *parser) chooseTopic(all tokens, c *Clause, want Want) (pivot int) {
 		c.Topic = "strength"
 	case all.has("side", "civilian") && all.at(all.index("side", "civilian")).typed == "civcas":
 		c.Topic = "lose"
-	case c.Means != nil && (task < 0 || all[task].value == "support" || all[task].typed == "going in"):
+	case c.Means != nil && (task < 0 || all[task].is("task", "support", "lift") || all[task].typed == "going in"):
 		c.Topic, pivot = "fire", all.index("means")
 	case all.at(task).is("task", "move") && p.phaseCalled(all[task].typed) != "" && p.partiesIn(all) == nil:
 		c.Topic, c.Phase = "phase", p.phaseCalled(all[task].typed) // "the crossing"

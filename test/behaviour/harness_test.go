@@ -137,7 +137,7 @@ func (p played) ask(name string, at event.Tick, question string) string {
 	p.t.Helper()
 	a, err := p.Ask(p.who(name), at, question)
 	require.NoError(p.t, err)
-	return a.Answer
+	return a.Details
 }
 
 // tasks lists every task with a name, in order.

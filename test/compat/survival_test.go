@@ -98,7 +98,9 @@ func useEveryWay(t *testing.T, r *recording.Recording) {
 	}
 	coaching, err := coach.New(review, found).Run(t.Context())
 	require.NoError(t, err)
-	assert.NotEmpty(t, coaching.Untested, "an older engine's run cannot be played again")
+	if r.End() > event.Minute { // until then, today's engine plays it the same way
+		assert.NotEmpty(t, coaching.Untested, "an older engine's run cannot be played again")
+	}
 	assert.ElementsMatch(t, found, coaching.Findings)
 	require.NoError(t, web.Write(io.Discard, review, coaching, nil))
 	var exported, cut bytes.Buffer

@@ -195,7 +195,8 @@ func TestWindowPlaysTheSchoolhouseFromItsPlanToAnAnswer(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "report", third.Unit.Orders[0].Body.(*event.Order).Text)
 
-	answers := image.Rect(1110, 100, 1600, 690)
+	assert.Positive(t, d.count(theme.Card, image.Rect(1110, 100, 1600, 250)), "it opens on the coach's card")
+	answers := image.Rect(1110, 480, 1600, 690)
 	assert.Zero(t, d.count(theme.Card, answers), "no question has been asked")
 	d.click("830", "722") // the timeline, while the assault closes in
 	d.keys("u")
