@@ -32,7 +32,7 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 	for _, place := range s.Map.Places() {
 		offM := held.Dist(place.At.Vec)
 		if isEarthwork(place) && place.Name != "" && offM >= nearestM && offM < furthestM+place.Radius {
-			found = append(found, spot{at: place.At, named: place, cost: offM/2 - houseIsWorth})
+			found = append(found, spot{at: place.At, named: place, cost: geom.Mul(0.5, offM) - houseIsWorth})
 		}
 	}
 	for _, next := range spots {
