@@ -94,7 +94,7 @@ func isForTheAsked(l question.Lookup, stock question.Query, asked facts.Subject)
 		stock.Kind == question.Harm && l.Want == question.WantHow:
 		return isAUnit && isOfHimself
 	case stock.Kind == question.Outcome && l.Want == question.WantWhy && l.Topic == "lose":
-		return l.To.People == nil // "why did we lose the Crossroads?"
+		return l.To.People == nil && l.Pick == "" // "why did we lose the Crossroads?", but not "so many"
 	case l.Want == question.WantWhy:
 		return isOfHimself && l.Deed != ledger.Casualty && (l.Deed != ledger.Surrender || l.IsNegated)
 	case l.IsAddressed && l.IsOfNow && slices.Contains(aboutTheMoment, stock.Kind):

@@ -65,6 +65,9 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Contains(c, c.ask("Who killed Capt Abara?").Answer, "Capt Abara was not killed or wounded")
 		assert.Contains(c, c.ask("When did the enemy counterattack?").Answer, "The enemy did not counter-attack")
 	})
+	with("losses are grouped by their cause", func(c *conversation) {
+		assert.Regexp(c, `^\d+ fell in all`, c.ask("Why did we lose so many?").Answer)
+	})
 	with("a story is in order of time", func(c *conversation) {
 		assert.Regexp(c, `saw.*began clearing the Schoolhouse.*it ended in success`, c.ask("What happened?").Answer)
 	})
