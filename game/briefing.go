@@ -56,6 +56,8 @@ type Setup struct {
 	Rehearsal bool
 	// Wary makes a rehearsal's enemy regulars on every odd seed, as an order does not say how good he is.
 	Wary bool
+	// Dangerous makes it do the worst that it might on two seeds in every four, as an order may be wrong.
+	Dangerous bool
 	// AsRed makes it a rehearsal for red's commander, in which his side is called blue.
 	AsRed bool
 	// Opponent, if not empty, takes the place of the mission's.
@@ -75,7 +77,18 @@ type Setup struct {
 	taskFile string
 }
 
-func (s Setup) isWary() bool { return s.Wary && s.Seed%2 == 1 }
+// rehearse gives a mission the enemy that a rehearsal has on this seed.
+func (s Setup) rehearse(mission *scenario.Scenario) {
+	const pictures = 4
+	enemy := mission.Suspected
+	if s.Dangerous && s.Seed%pictures >= pictures/2 {
+		enemy = mission.MostDangerous(int(s.Seed / pictures))
+	}
+	mission.Rehearse(enemy)
+	if s.Wary && s.Seed%2 == 1 {
+		mission.AssumeTheWorst()
+	}
+}
 
 // ForRehearsal returns the setup for playing against the enemy that the order describes, with no other program.
 func (s Setup) ForRehearsal() Setup {
@@ -135,10 +148,7 @@ func briefWithMistakes(setup Setup) (*Briefing, error) {
 		s.Opponent = ""
 	}
 	if setup.Rehearsal && !setup.AsRed && mistakes == nil {
-		s.Rehearse()
-		if setup.isWary() {
-			s.AssumeTheWorst()
-		}
+		setup.rehearse(s)
 	}
 
 	b := &Briefing{setup: setup, mission: mission, scenario: s}

@@ -50,10 +50,7 @@ func (b *Briefing) seenBy(side event.Side) *Briefing {
 
 // rehearse gives a briefing from seenBy the enemy that it suspects.
 func (b *Briefing) rehearse() {
-	b.scenario.Rehearse()
-	if b.setup.isWary() {
-		b.scenario.AssumeTheWorst()
-	}
+	b.setup.rehearse(b.scenario)
 	b.learnVocabularies()
 	b.redPlan, _ = b.vocabulary[event.Red].Read(b.scenario.RedPlan) // an enemy with no order stays where he is
 }

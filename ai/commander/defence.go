@@ -31,7 +31,7 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 	var found []spot
 	for _, place := range s.Map.Places() {
 		offM := held.Dist(place.At.Vec)
-		if isEarthwork(place) && place.Name != "" && offM >= nearestM && offM < furthestM+place.Radius {
+		if place.IsEarthwork() && place.Name != "" && offM >= nearestM && offM < furthestM+place.Radius {
 			found = append(found, spot{at: place.At, named: place, cost: geom.Mul(0.5, offM) - houseIsWorth})
 		}
 	}
@@ -43,17 +43,6 @@ func (s *survey) posts(held *terrain.Place, enemy geom.Vec, most int) []spot {
 		}
 	}
 	return bestApart(found, held.At.Vec, apartDeg, most)
-}
-
-// isEarthwork reports whether a place gives cover that nobody has to dig.
-func isEarthwork(p *terrain.Place) bool {
-	return slices.Contains([]terrain.Feature{
-		terrain.FeatureBank,
-		terrain.FeatureDitch,
-		terrain.FeatureTrench,
-		terrain.FeatureBunker,
-		terrain.FeatureFightingPosition,
-	}, p.Feature)
 }
 
 // enemyWay returns the way that an enemy is likely to take to a place, or nil.

@@ -188,7 +188,22 @@ func (s *survey) assaultPositions(target *terrain.Place, from geom.Pos, nearestM
 			found = append(found, next)
 		}
 	}
+	isCutOff := func(next spot) bool { return s.isOverWater(next.at.Vec, target.At.Vec) }
+	if onHisSide := slices.DeleteFunc(slices.Clone(found), isCutOff); len(onHisSide) > 0 {
+		found = onHisSide
+	}
 	return s.bestToReach(found, target, from, most)
+}
+
+// isOverWater reports whether water that cannot be waded lies between two points.
+func (s *survey) isOverWater(from, to geom.Vec) bool {
+	const everyM = 4
+	for step := range (geom.Path{from, to}).Pieces(everyM) {
+		if s.Map.InWater(step.B) {
+			return true
+		}
+	}
+	return false
 }
 
 // breach is where to go through the obstacles before a target.

@@ -77,7 +77,7 @@ func (s *staff) site(name string) *lua.LTable {
 		"y":           lua.LNumber(p.At.Y),
 		"has_inside":  lua.LBool(p.HasInside() && !p.IsTrench()),
 		"is_building": lua.LBool(p.Building != nil),
-		"is_shelter":  lua.LBool(isEarthwork(p) || len(s.Map.BuildingsIn(p)) > 0),
+		"is_shelter":  lua.LBool(p.IsEarthwork() || len(s.Map.BuildingsIn(p)) > 0),
 	})
 }
 

@@ -160,6 +160,7 @@ func (f freshRuns) rollOut(ctx context.Context, run int) (game.Score, error) {
 func (b Batch) pack(into *sentStudy) error {
 	b.Setup.Seed = b.Skipped + 1
 	into.Wary = b.Setup.Wary
+	into.Dangerous = b.Setup.Dangerous
 	into.AsRed = b.Setup.AsRed
 	briefing, err := game.Brief(b.Setup)
 	if err != nil {

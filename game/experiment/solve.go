@@ -49,12 +49,14 @@ type Solution struct {
 	Stopped bool
 }
 
-// Run searches. If it is stopped after its first round, it gives the best so far.
+// Run searches, against the likely enemy and the most dangerous. If it is stopped after its first round, it gives the
+// best so far.
 func (s Search) Run(ctx context.Context) (Solution, error) {
 	courses, err := s.Courses()
 	if err != nil {
 		return Solution{}, err
 	}
+	s.Setup.Dangerous = true
 	return s.Among(ctx, courses)
 }
 

@@ -54,9 +54,10 @@ type sentStudy struct {
 	Findings bool `json:"findings,omitempty"`
 	// Skipped is how many seeds come before the first of a batch.
 	Skipped int64 `json:"skipped,omitempty"`
-	// Wary and AsRed are as in game.Setup.
-	Wary  bool `json:"wary,omitempty"`
-	AsRed bool `json:"as_red,omitempty"`
+	// Wary, Dangerous and AsRed are as in game.Setup.
+	Wary      bool `json:"wary,omitempty"`
+	Dangerous bool `json:"dangerous,omitempty"`
+	AsRed     bool `json:"as_red,omitempty"`
 
 	Plans  []sentPlan   `json:"plans,omitempty"`
 	Orders *table.Table `json:"orders,omitempty"`
@@ -104,6 +105,7 @@ func OpenStudy(data []byte) (*Study, error) {
 			Trainee:   r.Trainee,
 			Rehearsal: r.Rehearsal,
 			Wary:      sent.Wary,
+			Dangerous: sent.Dangerous,
 			AsRed:     sent.AsRed,
 			Opponent:  cmp.Or(r.Opponent, scenario.Scripted),
 		}

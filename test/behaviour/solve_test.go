@@ -136,3 +136,43 @@ func TestASearchThatIsStoppedGivesItsBestSoFar(t *testing.T) {
 	assert.True(t, found.Stopped)
 	assert.NotEmpty(t, found.Ranking[0].Outcomes)
 }
+
+func TestTheMostDangerousEnemyIsStrongerOrMassed(t *testing.T) {
+	t.Parallel()
+	suspects := func(enemy string, n int) []scenario.Suspect {
+		b, err := game.Brief(searchOf(t, `blue = { squad "Ours" { at = "Start" } }, opord = { enemy = `+enemy+` },`).Setup)
+		require.NoError(t, err)
+		return b.Scenario().MostDangerous(n)
+	}
+
+	defender := suspects(`{ { at = "House", size = 8 } }`, 0)[0]
+	assert.Equal(t, 12, defender.Size)
+	assert.Contains(t, defender.Does, `defend "House" facing`)
+
+	const twoWays = `{ { at = "House", does = "assault Start" }, { at = "Hut", does = "assault Start" } }`
+	for n, way := range []string{"House", "Hut"} {
+		for _, attacker := range suspects(twoWays, n) {
+			assert.Equal(t, way, attacker.Name)
+		}
+	}
+}
+
+func TestNoAssaultFormsUpAcrossWaterFromItsTarget(t *testing.T) {
+	t.Parallel()
+	setup := game.Setup{Mission: "causeway", Seed: 1}
+	b, err := game.Brief(setup)
+	require.NoError(t, err)
+	courses, err := experiment.Search{Setup: setup}.Courses()
+	require.NoError(t, err)
+
+	const farBankM = 380
+	checked := 0
+	for _, c := range courses {
+		plan, _ := b.Read(c.Plan)
+		if formUp := b.Ground(plan).Named("Assault Position 1"); formUp != nil {
+			assert.Greater(t, formUp.At.Y, float64(farBankM), c.Idea)
+			checked++
+		}
+	}
+	assert.Positive(t, checked)
+}

@@ -20,6 +20,12 @@ local function roles_in(problem)
       roles.caller = unit
     end
   end
+
+  -- With nobody else to call the guns, the first team of the base of fire does that instead.
+  local first = roles.weapons[1]
+  if not roles.caller and problem.bombs + problem.smoke > 0 and first and is_rifles(first) then
+    roles.caller = table.remove(roles.weapons, 1)
+  end
   return roles
 end
 

@@ -60,7 +60,7 @@ func (s Solution) String() string {
 		page.WriteString("No plan that was tried wins this mission. This one loses the fewest men.\n")
 	}
 	fmt.Fprintf(&page, "%s. %s\n%s\n", s.Best.Scheme, s.Best.Idea, s.Best.Because)
-	const record = "Against the enemy that the order describes, it won %s of %s and lost %.1f men in each.\n"
+	const record = "Against the enemy that the order describes, and a worse one, it won %s of %s and lost %.1f men in each.\n"
 	fmt.Fprintf(&page, record, wins.show(s.Best.Wins), text.Count(s.Best.Runs, "war-game"), s.Best.Casualties)
 	fmt.Fprintf(&page, "It is saved as %s.\n", s.Plan)
 

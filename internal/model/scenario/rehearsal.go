@@ -22,9 +22,50 @@ func (s Suspect) Strength() int {
 	return cmp.Or(s.Size, usualEnemy)
 }
 
-// Rehearse replaces the enemy with the one that the order describes, and takes the civilians away.
+// MostDangerous returns the worst that the enemy whom the order describes might do. Whoever holds a place is half as
+// strong again, and faces us from the n-th of its positions. Whoever comes on foot comes with all the others, by the
+// n-th of their ways.
+func (s *Scenario) MostDangerous(n int) []Suspect {
+	comesOnFoot := func(enemy Suspect) bool { return enemy.Does != "" && enemy.Type == "" }
+	var ways []Location
+	for _, enemy := range s.Suspected {
+		if comesOnFoot(enemy) {
+			ways = append(ways, enemy.Location)
+		}
+	}
+	ours := slices.IndexFunc(s.Forces, func(f Force) bool { return f.Side == event.Blue && f.Place != nil })
+
+	worst := slices.Clone(s.Suspected)
+	for i, enemy := range worst {
+		switch {
+		case comesOnFoot(enemy):
+			worst[i].Location = ways[n%len(ways)]
+		case enemy.Type == "" && ours >= 0:
+			held, _ := enemy.On(s.Map) // the loader has checked it
+			positions := s.positionsIn(held)
+			held = positions[n%len(positions)]
+			facing := held.At.Toward(s.Forces[ours].Place.At.Vec).Compass()
+			worst[i].Size = enemy.Strength() * 3 / 2
+			worst[i].Does = "defend " + WordPlace(held) + " facing " + facing
+		}
+	}
+	return worst
+}
+
+// positionsIn lists a place, and each earthwork in it that has a name.
+func (s *Scenario) positionsIn(held *terrain.Place) []*terrain.Place {
+	positions := []*terrain.Place{held}
+	for _, place := range s.Map.Places() {
+		if place.IsEarthwork() && place.Name != "" && place.Name != held.Name && held.Dist(place.At.Vec) == 0 {
+			positions = append(positions, place)
+		}
+	}
+	return positions
+}
+
+// Rehearse replaces the enemy with some suspects, such as those of the order, and takes the civilians away.
 // Nothing that is left depends on where the true enemy is or what he will do.
-func (s *Scenario) Rehearse() {
+func (s *Scenario) Rehearse(enemy []Suspect) {
 	s.Rehearsal = true
 	s.Title = "Rehearsal: " + s.Title
 	s.Lesson = ""
@@ -37,7 +78,7 @@ func (s *Scenario) Rehearse() {
 	s.RedPlan = order.Matrix{Phases: []order.Heading{{Name: "As expected", Starts: "at H+00:00"}}}
 
 	var names []string
-	for _, suspect := range s.Suspected {
+	for _, suspect := range enemy {
 		force, count := s.expectedForce(suspect)
 		does := cmp.Or(suspect.Does, "defend "+WordPlace(force.Place))
 		for range count {

@@ -471,3 +471,13 @@ func withArticle(name string) string {
 	}
 	return "the " + name
 }
+
+// IsEarthwork reports whether a place gives cover that nobody has to dig.
+func (p *Place) IsEarthwork() bool {
+	switch p.Feature {
+	case FeatureBank, FeatureDitch, FeatureTrench, FeatureBunker, FeatureFightingPosition:
+		return true
+	default:
+		return false
+	}
+}

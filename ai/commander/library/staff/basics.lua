@@ -77,6 +77,20 @@ function basics.attacker_of(problem, held)
   end)
 end
 
+local COMPASS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
+
+-- Returns a point of the compass, as a site that can be faced, which lies between all the ways that the enemy may come.
+function basics.front_of(problem, held)
+  local coming = basics.where(problem.enemy, function(enemy) return enemy.moves end)
+  local middle = { x = held.x, y = held.y }
+  for _, enemy in ipairs(coming) do
+    local distance = math.max(1, basics.apart(held, enemy.site))
+    middle.x = middle.x + (enemy.site.x - held.x) / distance
+    middle.y = middle.y + (enemy.site.y - held.y) / distance
+  end
+  return { name = COMPASS[math.floor(basics.bearing(held, middle) / 45 + 0.5) % #COMPASS + 1] }
+end
+
 function basics.go_in(target) return (target.has_inside and "clear " or "assault ") .. target.name end
 
 -- Returns the order to hold a site. Men who are out of doors dig, as that defends too.
