@@ -1,13 +1,19 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"hotwash/explain/ledger"
+	"hotwash/explain/lookup"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 )
+
+// This file answers the questions that ask for a judgement.
 
 // Advice is what to improve and what to sustain, each the costliest first. Luck says how much of the result was that.
 type Advice struct {
@@ -15,12 +21,27 @@ type Advice struct {
 	Luck             string
 }
 
-// SetCoach has questions of advice and of luck go to a coach, which reports false if it has nothing to say yet. Without
-// one they are answered from the findings.
-func (r *Review) SetCoach(coach func() (Advice, bool)) { r.coach = coach }
+// Tutor is what a review can call on beyond its recording. Any of it may be nil.
+type Tutor struct {
+	// Advice is the coach's. It reports false if he has nothing to say yet, and the findings are then given instead.
+	Advice func() (Advice, bool)
+	// SamplePlan returns the mission's, which is empty if it has none.
+	SamplePlan func() order.Matrix
+	// Comparison says how the run's plan does beside that one, or is empty.
+	Comparison func() string
+}
+
+// SetTutor gives the review someone to put questions of advice, of luck and of the school solution to.
+func (r *Review) SetTutor(t Tutor) { r.tutor = t }
+
+func isForTheCoach(l question.Lookup) bool {
+	return slices.Contains([]string{"advice", "luck", "school", "followed"}, l.Topic)
+}
 
 // isOver reports whether a question is asked of the end of a recording.
 func (m *moment) isOver() bool { return m.review.recording != nil && m.At >= m.review.recording.End() }
+
+func (m *moment) hasFailed() bool { return m.End != nil && endOf(m.End).Outcome == event.Failure }
 
 // findings returns the run's. It must be over.
 func (m *moment) findings() []Finding {
@@ -34,7 +55,7 @@ func (m *moment) findings() []Finding {
 
 // chiefFinding gives the costliest finding of a run that blue has lost, beside why it failed.
 func (m *moment) chiefFinding() string {
-	if !m.isOver() || m.End == nil || m.End.Body.(*event.End).Outcome != event.Failure {
+	if !m.isOver() || !m.hasFailed() {
 		return ""
 	}
 	if found := m.findings(); len(found) > 0 && !found[0].Good {
@@ -62,29 +83,96 @@ func (m *moment) untestedAdvice() (a Advice) {
 	return a
 }
 
-func (m *moment) advice(l question.Lookup) string {
-	if !m.isOver() {
-		return "that is for the review, at the end of the run"
-	}
+// bestAdvice is the coach's, with the findings where he has nothing.
+func (m *moment) bestAdvice() Advice {
 	a := m.untestedAdvice()
-	if m.review.coach != nil {
-		if proved, isReady := m.review.coach(); isReady {
-			a = proved
-		}
+	if m.review.tutor.Advice == nil {
+		return a
+	}
+	proved, isReady := m.review.tutor.Advice()
+	if !isReady {
+		return a
+	}
+	if proved.Sustain == nil {
+		proved.Sustain = a.Sustain
+	}
+	if proved.Improve == nil && a.Improve != nil {
+		proved.Improve = slices.Insert(
+			a.Improve,
+			0,
+			"No change was clearly better in the reruns, so these are untested.",
+		)
+	}
+	return proved
+}
+
+func (m *moment) advice(l question.Lookup) string {
+	switch {
+	case !m.isOver():
+		return "that is for the review, at the end of the run"
+	case l.Topic == "followed":
+		return narrate.Sentences(m.Header.ParagraphPart("Intent"), m.whatHappened(m.review.Cells()), m.chiefFinding())
+	case l.Topic == "school":
+		return narrate.Sentences(m.comparison(), cmp.Or(m.schoolSolution(), "this mission has no sample plan"))
 	}
 
-	said := []string{"nothing stood out as a fault"}
+	a := m.bestAdvice()
+	improve, sustain := "nothing stood out as a fault", ""
 	if a.Improve != nil {
-		said[0] = "to improve: " + strings.Join(a.Improve, " ")
-	}
-	if l.Topic == "luck" {
-		return narrate.Sentences(a.Luck, said[0])
+		improve = "to improve: " + strings.Join(a.Improve, " ")
+	} else {
+		improve = narrate.Sentences(improve, m.tollOfBoth())
 	}
 	if a.Sustain != nil {
-		said = append(said, "to sustain: "+strings.Join(a.Sustain, " "))
+		sustain = "to sustain: " + strings.Join(a.Sustain, " ")
 	}
+	lesson := ""
 	if m.Header.Lesson != "" {
-		said = append(said, "the mission's own lesson: "+m.Header.Lesson)
+		lesson = "the mission's own lesson: " + m.Header.Lesson
 	}
-	return narrate.Sentences(said...)
+
+	switch {
+	case l.Topic == "luck":
+		return narrate.Sentences(a.Luck, improve)
+	case l.IsOfPraise && !m.hasFailed():
+		return narrate.Sentences(sustain, m.tollOfBoth(), lesson)
+	case l.IsOfPraise:
+		return cmp.Or(sustain, "nothing stood out as well done")
+	case m.hasFailed():
+		return narrate.Sentences(improve, sustain, m.asItWas(l), cmp.Or(m.schoolSolution(), lesson))
+	}
+	return narrate.Sentences(improve, sustain, m.asItWas(l), lesson)
+}
+
+// asItWas gives what the record has on the unit or the place that advice is asked about, or is empty.
+func (m *moment) asItWas(l question.Lookup) string {
+	l.Words = nil
+	if party := l.Subject(); party.People != nil {
+		l.Words = append(l.Words, party.Name)
+	}
+	if l.Place != nil {
+		l.Words = append(l.Words, l.Place.Name)
+	}
+	if nearest := m.desk(m.company()).Nearest(l).Text; nearest != "" {
+		return "as it was: " + nearest
+	}
+	return ""
+}
+
+// schoolSolution outlines the mission's sample plan, or is empty if that is not to be had.
+func (m *moment) schoolSolution() string {
+	if m.review.tutor.SamplePlan == nil {
+		return ""
+	}
+	if outline := lookup.Outline(m.review.tutor.SamplePlan(), ledger.Party{}); outline != "" {
+		return "the school solution: " + outline
+	}
+	return ""
+}
+
+func (m *moment) comparison() string {
+	if m.review.tutor.Comparison == nil {
+		return ""
+	}
+	return m.review.tutor.Comparison()
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -85,52 +84,65 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 	if err != nil {
 		return Answer{}, err
 	}
-	l, err := r.reader.Look(typed, question.Context{
-		Asked: who, Ledger: r.ledger, Objective: r.objective(), Codes: r.codes(), Last: last.asked, Told: last.about,
-	})
+	l, err := r.reader.Look(typed, r.contextFor(who, last))
 	if ambiguous := new(question.Ambiguous); errors.As(err, &ambiguous) {
 		return Answer{}, &Unclear{Typed: typed, Reason: err.Error(), Nearest: ambiguous.Readings}
 	}
 	if err != nil {
 		return Answer{}, err
 	}
+	when := r.timeOfLookup(l, who, at)
+	if err := r.CheckTime(when); err != nil {
+		return Answer{}, err
+	}
 
-	if isWhyNoFire(l) {
-		q.Kind, q.Deed = question.WhyNot, question.GistOf("fire")
+	q = asStock(l, q, who)
+	m := r.at(when)
+	if said, isOwn := m.inHisOwnWords(l, who); isOwn {
+		a := m.answer(who, said)
+		a.Kind = string(cmp.Or(q.Kind, question.Status))
+		a.FollowUps = m.followUps(q, a)
+		return m.withSecond(a, l, who), nil
 	}
-	isStock := isForTheAsked(l, q, who)
-	if !isStock {
-		when := r.timeOfLookup(l, who, at)
-		if err := r.CheckTime(when); err != nil {
-			return Answer{}, err
-		}
-		if a, isAnswered := r.at(when).lookUp(l, who); isAnswered {
-			a.finish(l.Unused)
-			return a, nil
-		}
+	if isStock(l, q, who) {
+		a, err := r.askTheUnit(last, q, r.timeOf(q, at))
+		return m.withSecond(a, l, who), err
 	}
-	if tail := trailingClause.FindString(typed); q.Kind == "" && tail != "" && l.Want == question.WantWhy {
-		q, _ = r.reader.Read(strings.TrimSuffix(typed, tail), who) // any fault in it would have shown in the whole
-		l.Foreign = []string{strings.Trim(tail, " ?")}
+	if a, isAnswered := m.lookUp(l, who); isAnswered {
+		return a, nil
+	}
+
+	isSure := l.Want == question.WantWhy && l.Unused == nil && l.By.People != nil
+	if a, isAnswered := r.at(when).nearest(l, who); isAnswered && (q.Kind == "" || !isSure) {
+		return a, nil
 	}
 	if q.Kind == "" {
 		return Answer{}, unclear(typed, q.Nearest)
 	}
-
 	a, err := r.askTheUnit(last, q, r.timeOf(q, at))
-	if !isStock && l.Want != question.WantWhy && !text.Same(a.Question, typed) {
+	if !text.Same(a.Question, typed) {
 		a.Answer = fmt.Sprintf("I can only take that as %s %s", text.Quote(a.Question), a.Answer)
 	}
 	a.finish(l.Foreign)
 	return a, err
 }
 
-// trailingClause matches the end of a question, which a "why" can be answered without.
-var trailingClause = regexp.MustCompile(`(?i) (when|while|after|once|without|although|if) .*`)
+// withSecond finishes a stock answer, with that to any second question that was asked in the same breath.
+func (m *moment) withSecond(a Answer, l question.Lookup, who facts.Subject) Answer {
+	if l.Also != nil && l.Also.Topic != l.Topic {
+		second, _ := m.fromTables(*l.Also, who)
+		if second.Text == "" {
+			l.Foreign = append(l.Foreign, "the second question")
+		}
+		a.Answer = lookup.Joined(a.Answer, second.Text)
+	}
+	a.finish(l.Foreign)
+	return a
+}
 
 // timeOfLookup returns the moment as of which the tables are read.
 func (r *Review) timeOfLookup(l question.Lookup, who facts.Subject, asked event.Tick) event.Tick {
-	if l.IsSupposed || l.Topic == "advice" || l.Topic == "luck" {
+	if l.IsSupposed || isForTheCoach(l) {
 		return r.end()
 	}
 	when := r.timeOf(question.Query{Who: who, At: l.At}, asked)

@@ -29,7 +29,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 			"school",
 			"",
 			"why hasn't 2nd platoon attacked at 8:00?",
-			`in the plan for the Assault phase.*3rd Platoon is still securing the Bakery`,
+			`^That phase had not begun\. In Assault .*3rd Platoon was still securing the Bakery`,
 		},
 		{
 			"hut",
@@ -61,7 +61,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 		},
 		{"school", "", "who knew of the enemy in the Schoolhouse, and when?", `^The first word was at \d\d:\d\d, when`},
 		{"school", "", "why did we fail?", `^We did not fail: we won`},
-		{"school", "", "were any civilians hurt?", `^None of the 12 civilians was killed or wounded`},
+		{"school", "", "were any civilians hurt?", `^No\. None of the 12 civilians was killed or wounded`},
 		{"school", "Guards", "why didn't you surrender at 9:00", `the drill was not set off.*lost the will to fight`},
 		{
 			"lift",

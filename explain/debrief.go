@@ -89,11 +89,14 @@ func (m *moment) whatHappened(cells []Cell) string {
 		}
 	}
 
+	return narrate.Sentences(m.tollOfBoth(), cmp.Or(narrate.Clauses(strayed...), "no order of the plan was given up"))
+}
+
+func (m *moment) tollOfBoth() string {
 	blue := TotalsOf(m.Side(event.Blue))
 	red := TotalsOf(m.Side(event.Red))
-	losses := fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d",
+	return fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d",
 		m.At.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength)
-	return narrate.Sentences(losses, cmp.Or(narrate.Clauses(strayed...), "no order of the plan was given up"))
 }
 
 // AtKeyEvent puts the question that a key event raises to whoever it is about.

@@ -17,13 +17,14 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// This file decides whether a question is one for the tables of facts, or for whoever made a decision.
+// This file puts a question to the tables of facts.
 
 // The kinds of answer that come from the tables.
 const (
-	kindFact   = "fact"
-	kindStory  = "story"
-	kindAdvice = "advice"
+	kindFact    = "fact"
+	kindStory   = "story"
+	kindAdvice  = "advice"
+	kindNearest = "nearest"
 )
 
 // Prepare lays out the tables, which the first question would otherwise have to.
@@ -39,19 +40,26 @@ func (r *Review) Prepare() {
 	}
 }
 
-// objective returns the place that the mission is mainly about, or nil.
-func (r *Review) objective() *terrain.Place {
-	for _, o := range r.header.Objectives {
-		if o.Place != (scenario.Location{}) {
-			place, _ := o.Place.On(r.header.Map)
-			return place
-		}
-	}
-	return nil
+// contextFor returns what a question is read in.
+func (r *Review) contextFor(asked facts.Subject, last Answer) question.Context {
+	c := question.Context{Asked: asked, Ledger: r.ledger, Codes: r.codes(), Last: last.asked, Told: last.about}
+	c.Objective, c.Defender = r.objective()
+	return c
 }
 
-func (m *moment) desk(asked facts.Subject) *lookup.Desk {
-	return &lookup.Desk{Moment: &m.Moment, Ledger: m.review.ledger, Tracks: m.review.tracks, Own: asked.Side()}
+// objective returns the place that the mission is mainly about, or nil, and the side that is to hold it.
+func (r *Review) objective() (*terrain.Place, event.Side) {
+	for _, o := range r.header.Objectives {
+		if o.Place == (scenario.Location{}) {
+			continue
+		}
+		place, _ := o.Place.On(r.header.Map)
+		if o.Goal == scenario.Holds || o.Goal == scenario.Defeated {
+			return place, event.Blue
+		}
+		return place, event.Red
+	}
+	return nil, event.Red
 }
 
 // codes returns the name of the phase that each of blue's code words starts.
@@ -67,84 +75,53 @@ func (r *Review) codes() map[string]string {
 
 var onCode = regexp.MustCompile(`(?i)\bon\s+(\w+)`)
 
-// topicsOfState lists those on which a unit that is asked speaks for itself.
-var topicsOfState = strings.Fields(`left strength ammo wait outcome order sitrep story plan see`)
-
-// isForTheAsked reports whether a question is about the mind or the state of whoever is asked, which the stock answers
-// are for.
-func isForTheAsked(l question.Lookup, stock question.Query, asked facts.Subject) bool {
-	isAUnit := asked.Unit.Echelon != event.Company
-	isOfHimself := l.IsAddressed || isAUnit && l.Subject().People == nil
-	switch {
-	case stock.Kind == "" || l.IsSupposed || l.Topic == "advice" || l.Topic == "luck":
-		return false
-	case stock.Kind == question.Deeper:
-		return true
-	case stock.Kind == question.Doctrine:
-		return l.Topic == "" || l.Want == question.WantWhy && l.By.People == nil
-	case l.Topic == "know" || stock.Kind == question.WhoKnew && l.Topic == "" && l.Place == nil:
-		return true
-	case l.Topic == "":
-		return l.By.IsAnyone() && l.Place == nil || isOfHimself
-	case stock.Kind == question.Time && l.Topic == "wait":
-		return l.IsAddressed || l.Means != nil || l.By.People == nil && l.Place == nil
-	case stock.Kind == question.Seen && l.Deed == ledger.Sighting:
-		return l.By.IsAnyone() && l.To.People == nil && l.Place == nil && l.Anchor == nil
-	case stock.Kind == question.Time && l.Deed == ledger.Task,
-		stock.Kind == question.Harm && l.Want == question.WantHow:
-		return isAUnit && isOfHimself
-	case stock.Kind == question.Outcome && l.Want == question.WantWhy && l.Topic == "lose":
-		return l.To.People == nil && l.Pick == "" // "why did we lose the Crossroads?", but not "so many"
-	case l.Want == question.WantWhy:
-		return isOfHimself && l.Deed != ledger.Casualty && (l.Deed != ledger.Surrender || l.IsNegated)
-	case l.IsAddressed && l.IsOfNow && slices.Contains(aboutTheMoment, stock.Kind):
-		return true
-	}
-
-	isAnyoneMeant := l.Want == question.WantWho || l.Want == question.WantWhen
-	isUnbounded := l.Subject().IsAnyone() && l.Means == nil && l.Place == nil && l.Span == nil
-	isAHeading := l.Want == question.WantWhat && isUnbounded && slices.Contains(aboutThePlatoon, stock.Kind)
-	isForStock := isOfHimself && !isAnyoneMeant && l.Span == nil ||
-		isAHeading && l.Topic != "story" && l.Topic != "plan"
-	return isForStock && slices.Contains(topicsOfState, l.Topic)
-}
-
-// isWhyNoFire reports whether a question asks why someone is not firing, in whatever words.
-func isWhyNoFire(l question.Lookup) bool {
-	isHeld := l.Topic == "quiet" || l.Topic == "fire" && l.IsNegated
-	return l.Want == question.WantWhy && isHeld && !slices.ContainsFunc(l.Means, func(m ledger.Means) bool {
-		return m != ledger.Rifle && m != ledger.MachineGun
-	})
-}
-
-// aboutTheMoment lists the stock questions that tell how things stand.
-var aboutTheMoment = []question.Kind{
-	question.Status, question.Mission, question.Waiting, question.Position, question.Why,
+func (m *moment) desk(asked facts.Subject) *lookup.Desk {
+	d := &lookup.Desk{Moment: &m.Moment, Ledger: m.review.ledger, Tracks: m.review.tracks, Own: asked.Side()}
+	d.Objective, _ = m.review.objective()
+	d.AskTheDoer = m.askTheDoer
+	return d
 }
 
 // lookUp answers from the tables. It reports false if they have nothing to say.
 func (m *moment) lookUp(l question.Lookup, asked facts.Subject) (Answer, bool) {
-	if l.Subject().IsAnyone() && !l.IsSupposed && asked.Unit.Echelon != event.Company && l.Rival == nil {
-		l = l.About(ledger.PartyOf(asked))
-	}
 	said, kind := m.fromTables(l, asked)
 	if said.Text == "" {
 		return Answer{}, false
 	}
 	if l.Also != nil {
 		also, _ := m.fromTables(*l.Also, asked)
-		for sentence := range strings.SplitSeq(also.Text, ". ") {
-			if !strings.Contains(strings.ToLower(said.Text), strings.ToLower(strings.TrimSuffix(sentence, "."))) {
-				said.Text = narrate.Sentences(said.Text, sentence)
-			}
+		said.Text = lookup.Joined(said.Text, also.Text)
+		if also.Text == "" {
+			said.Unheeded = append(said.Unheeded, "the second question")
 		}
 	}
 
-	read := lookup.Reading(l, m.At)
+	a := m.answerOf(said, l, asked, kind)
 	if !l.IsPlain {
-		said.Text = fmt.Sprintf("I read that as %q. %s", read, narrate.Sentences(said.Text))
+		a.Answer = fmt.Sprintf(`I read that as "%s". %s`, a.Question, a.Answer)
 	}
-	a := m.answer(asked, reply{read: read, text: narrate.Sentences(said.Text)})
+	a.finish(slices.Concat(l.Unused, said.Unheeded))
+	a.Details = narrate.Sentences(a.Details, said.More)
+	return a, true
+}
+
+// nearest answers with what the record has that is most like a question. It reports false if that is nothing.
+func (m *moment) nearest(l question.Lookup, asked facts.Subject) (Answer, bool) {
+	said := m.desk(asked).Nearest(l)
+	isOfThisRun := l.Topic != "" || !l.Subject().IsAnyone() || l.Place != nil || len(l.Foreign) < len(l.Words)
+	if said.Text == "" || !isOfThisRun {
+		return Answer{}, false
+	}
+	a := m.answerOf(said, l, asked, kindNearest)
+	a.Question = "What does the record have on " + text.List(l.Words, "and") + "?"
+	a.Answer = "I could not read that fully, so this is only the nearest that the record has. " + a.Answer
+	a.finish(nil)
+	a.Unused = l.Unused
+	return a, true
+}
+
+func (m *moment) answerOf(said lookup.Reply, l question.Lookup, asked facts.Subject, kind string) Answer {
+	a := m.answer(asked, reply{read: lookup.Reading(l, m.At), text: narrate.Sentences(said.Text)})
 	a.Answer = strings.TrimPrefix(a.Answer, fromTheRecord)
 	a.Kind, a.WhatIf = kind, said.Change
 	a.Rows, a.Count = said.Rows, said.Count
@@ -152,50 +129,54 @@ func (m *moment) lookUp(l question.Lookup, asked facts.Subject) (Answer, bool) {
 	if len(said.Rows) == 1 {
 		a.Chain = m.Trace(said.Rows[0].Event)
 	}
-	return a, true
+	return a
 }
 
 func (m *moment) fromTables(l question.Lookup, asked facts.Subject) (said lookup.Reply, kind string) {
-	switch {
-	case l.IsSupposed:
+	if l.Subject().IsAnyone() && !l.IsSupposed && asked.Unit.Echelon != event.Company && l.Rival == nil {
+		l = l.About(ledger.PartyOf(asked))
+	}
+	if own, isOwn := m.inHisOwnWords(l, asked); isOwn && l.Topic != "" {
+		return lookup.Reply{Text: own.text}, kindFact
+	}
+	if l.IsSupposed {
 		return m.desk(asked).Answer(l), string(question.WhatIf)
-	case l.Topic == "advice" && l.Subject().One() != nil:
-		return m.desk(asked).Answer(l), kindAdvice
-	case l.Topic == "advice" || l.Topic == "luck":
+	}
+	if !isForTheCoach(l) {
+		said = m.desk(asked).Answer(l)
+	}
+
+	switch {
+	case isForTheCoach(l) || l.Topic == "save" && said.Text == "":
 		return lookup.Reply{Text: m.advice(l)}, kindAdvice
 	case l.Topic == "story":
-		return m.desk(asked).Answer(l), kindStory
-	case l.Topic == "outcome" && l.Want == question.WantWhy:
-		return lookup.Reply{}, "" // the stock answer has what settled it
-	}
-	said = m.desk(asked).Answer(l)
-	if said.Text == "" && l.Want == question.WantWhy {
-		said.Text = m.askTheDoer(l, asked)
-	}
-	if l.Want == question.WantWhy && l.Stage == "quit" && said.Text != "" && l.By.Side != event.Red {
-		said.Text = narrate.Sentences(said.Text, m.chiefFinding())
+		return said, kindStory
+	case l.Want == question.WantWhy && (l.Topic == "outcome" || l.Topic == "clock" || said.Text == "" && l.Stage == "quit"):
+		said.Text = m.whyItEnded(l, asked)
 	}
 	return said, kindFact
 }
 
-// askTheDoer answers a "why" by putting it to whoever did the thing, at the time that he did. It is empty if the tables
-// do not show who that was.
-func (m *moment) askTheDoer(l question.Lookup, asked facts.Subject) string {
-	r := m.desk(asked).FirstOf(l)
-	if r == nil || l.IsNegated {
-		return ""
+// whyItEnded gives what settled the mission, and the finding that did most to.
+func (m *moment) whyItEnded(l question.Lookup, asked facts.Subject) string {
+	q := question.Query{Who: asked, Place: l.Place, Words: question.GistOf("why " + strings.Join(l.Words, " "))}
+	if l.IsNegated {
+		q.Words = append(q.Words, question.GistOf("not")...)
 	}
+	return narrate.Sentences(m.outcome(q).text, m.chiefFinding())
+}
 
+// askTheDoer answers a "why" by putting it to whoever did the thing in a row, at the time that he did.
+func (m *moment) askTheDoer(_ question.Lookup, r *ledger.Row) string {
 	then := m.review.at(min(m.At, r.Start()+event.Second))
 	var said reply
 	switch who := (facts.Subject{Unit: r.Unit, Person: r.By}); {
 	case r.Deed == ledger.Casualty:
 		then = m
 		said = m.harmTo(question.Query{Who: facts.Subject{Unit: r.To.Unit, Person: r.To}})
-	case r.Task != nil:
-		said = then.whyBegan(r.Task, who.Unit)
-	case r.Deed == ledger.Shot && r.By != nil && r.Means.IsDirect():
+	case r.Means.IsDirect() && r.By != nil:
 		said = then.whyDeed(question.Query{Who: who}, deeds["fire"])
+		said.text = "in his own words: " + said.text
 	case r.Means == ledger.Grenade && r.By != nil:
 		said = then.whyDid(question.Query{Kind: question.Why, Who: who, Deed: question.GistOf("grenade")})
 	default:
@@ -206,20 +187,6 @@ func (m *moment) askTheDoer(l question.Lookup, asked facts.Subject) string {
 		m.Cite(m.Event(id))
 	}
 	return said.text
-}
-
-// whyBegan says why a task was begun: by a drill, with its reasons, or by an order.
-func (m *moment) whyBegan(t *facts.Task, u *facts.Unit) reply {
-	started := t.State(m.At).Started
-	chain := m.Follow(started, u)
-	opening := fmt.Sprintf("%s began %s at %s", u.Top().Name, t.Doing, started.Tick)
-	for above := t; above != nil; above = above.Above {
-		if drill := above.Decision(event.TopicDrill, m.At); drill != nil {
-			opening += m.Because(drill, m.Decider(drill))
-			break
-		}
-	}
-	return reply{chain: chain, text: narrate.Sentences(opening, m.Origin(chain))}
 }
 
 // measurement matches what a stock answer gives in brackets: a value with its threshold, or a line of Lua.

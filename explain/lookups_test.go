@@ -66,7 +66,7 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Contains(c, c.ask("When did the enemy counterattack?").Answer, "The enemy did not counter-attack")
 	})
 	with("losses are grouped by their cause", func(c *conversation) {
-		assert.Regexp(c, `^\d+ fell in all`, c.ask("Why did we lose so many?").Answer)
+		assert.Regexp(c, `^\d+ fell .*, while .*, to `, c.ask("Why did we lose so many?").Answer)
 	})
 	with("a story is in order of time", func(c *conversation) {
 		assert.Regexp(c, `saw.*began clearing the Schoolhouse.*it ended in success`, c.ask("What happened?").Answer)
@@ -82,9 +82,9 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Nil(c, c.ask("What if it had rained?").WhatIf)
 	})
 	with("advice goes to the coach", func(c *conversation) {
-		review.SetCoach(func() (explain.Advice, bool) {
+		review.SetTutor(explain.Tutor{Advice: func() (explain.Advice, bool) {
 			return explain.Advice{Improve: []string{"Go round."}, Luck: "It was not luck."}, true
-		})
+		}})
 		assert.Contains(c, c.ask("What should I have done?").Answer, "To improve: Go round.")
 		assert.Regexp(c, "^It was not luck", c.ask("Did we just get lucky?").Answer)
 	})

@@ -32,7 +32,7 @@ type Review struct {
 	ledger *ledger.Ledger
 	tracks *ledger.Tracks
 	found  []Finding
-	coach  func() (Advice, bool)
+	tutor  Tutor
 }
 
 // During returns a review of an exercise that is still going on, which answers from what one side has been told. It has
@@ -157,3 +157,5 @@ func Read(data []byte) (*Review, error) {
 	}
 	return Of(r), nil
 }
+
+func (m *moment) company() facts.Subject { return m.Subjects()[0] }

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"hotwash/internal/model/event"
 )
@@ -134,4 +135,9 @@ func (t *Task) StepsAt(at event.Tick) []*Task {
 	return slices.DeleteFunc(slices.Clone(t.Steps), func(s *Task) bool {
 		return s.Created.Tick > at || s.Created.ID < chosen
 	})
+}
+
+// Mentions reports whether a task, or one that it is part of, names a place.
+func (t *Task) Mentions(name string) bool {
+	return name != "" && (strings.Contains(t.Text, name) || t.Above != nil && t.Above.Mentions(name))
 }

@@ -40,9 +40,12 @@ func SideParty(side event.Side) Party {
 }
 
 // WithSide returns the party, or a whole side if it is anyone.
-func (p Party) WithSide(side event.Side) Party {
+func (p Party) WithSide(side event.Side) Party { return p.Or(SideParty(side)) }
+
+// Or returns the party, or another if it is anyone.
+func (p Party) Or(other Party) Party {
 	if p.IsAnyone() {
-		return SideParty(side)
+		return other
 	}
 	return p
 }
@@ -110,8 +113,16 @@ type Filter struct {
 	Fate  Fate
 	// Tasks names those that are wanted. Without it, only those that were ordered or are drills are.
 	Tasks []string
+	// WithSteps takes in a task that is a step of another that is wanted.
+	WithSteps bool
 	// Keep is any further test.
 	Keep func(*Row) bool
+}
+
+// Also adds a test to those that the filter has.
+func (f *Filter) Also(passes func(*Row) bool) {
+	earlier := f.Keep
+	f.Keep = func(r *Row) bool { return (earlier == nil || earlier(r)) && passes(r) }
 }
 
 // Select returns the rows that a filter picks, as things stood at a time.
@@ -141,9 +152,9 @@ func (f Filter) isOfItsSort(r *Row, now event.Tick) bool {
 	case r.Task == nil:
 		return true
 	case f.Tasks == nil:
-		return r.Task.Above == nil
+		return r.Task.Above == nil || f.WithSteps
 	}
-	for above := r.Task.Above; above != nil; above = above.Above {
+	for above := r.Task.Above; above != nil && !f.WithSteps; above = above.Above {
 		if slices.Contains(f.Tasks, above.Name) {
 			return false
 		}
@@ -153,7 +164,7 @@ func (f Filter) isOfItsSort(r *Row, now event.Tick) bool {
 
 func (f Filter) isWithin(r *Row, now event.Tick) bool {
 	switch {
-	case f.Place != nil && !r.isAt(f.Place):
+	case f.Place != nil && !r.isAt(f.Place) && !r.wasGoingFor(f.Place):
 		return false
 	case f.Span == nil:
 		return true
@@ -165,14 +176,17 @@ func (f Filter) isWithin(r *Row, now event.Tick) bool {
 	return f.Span.Holds(r.Start())
 }
 
-// IsNear reports whether a point counts as being at a place. A place that is only a point takes in more ground.
-func IsNear(place *terrain.Place, at geom.Vec) bool {
+// BesideM is how far from a place still counts as being at it. A place that is only a point takes in more ground.
+func BesideM(place *terrain.Place) float64 {
 	const besideM, aroundM = 15, 50
 	if place.Kind == terrain.KindPoint {
-		return place.Dist(at) <= aroundM
+		return aroundM
 	}
-	return place.Dist(at) <= besideM
+	return besideM
 }
+
+// IsNear reports whether a point counts as being at a place.
+func IsNear(place *terrain.Place, at geom.Vec) bool { return place.Dist(at) <= BesideM(place) }
 
 func (r *Row) isAt(place *terrain.Place) bool {
 	switch body := r.Event.Body.(type) {
@@ -182,11 +196,23 @@ func (r *Row) isAt(place *terrain.Place) bool {
 		return strings.Contains(body.Text, place.Name)
 	default:
 	}
-	if r.Task != nil && place.Name != "" && strings.Contains(r.Task.Text, place.Name) {
+	if r.Task != nil && r.Task.Mentions(place.Name) {
 		return true
 	}
 	if r.At == nil {
 		return r.Task == nil
 	}
 	return IsNear(place, r.At.Flat()) || r.Deed == Shot && IsNear(place, r.From.Flat())
+}
+
+// wasGoingFor reports whether a casualty fell while his unit was assaulting a place.
+func (r *Row) wasGoingFor(place *terrain.Place) bool {
+	if r.Deed != Casualty || r.To.Unit == nil {
+		return false
+	}
+	duty := r.To.Unit.Top().Duty(r.Start() - event.Second)
+	if duty == nil || duty.Root().Target != place.Spoken {
+		return false
+	}
+	return slices.Contains([]string{"assault", "attack", "seize", "clear area", "clear building"}, duty.Root().Name)
 }

@@ -106,3 +106,21 @@ func (l *Ledger) Rows(deed Deed) []*Row { return l.tables[deed] }
 
 // ShotBehind returns the row of the shot that brought an event about, or nil.
 func (l *Ledger) ShotBehind(e *event.Event) *Row { return l.shots[e.Cause] }
+
+// MeansOf returns the sort of a weapon or a munition that someone has.
+func (l *Ledger) MeansOf(name string, who *facts.Person) Means {
+	if weapon := l.index.Catalog.Weapon(name); weapon != nil && !weapon.Indirect {
+		return meansOfWeapon(weapon, who)
+	}
+	return meansOfMunition(l.index.Catalog.Munition(name))
+}
+
+// ArmsOf lists the sorts of weapon that someone has.
+func (l *Ledger) ArmsOf(who *facts.Person) (arms []Means) {
+	for _, name := range []string{who.Weapon, who.HeavyWeapon} {
+		if name != "" {
+			arms = append(arms, l.MeansOf(name, who))
+		}
+	}
+	return arms
+}

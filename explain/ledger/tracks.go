@@ -1,6 +1,9 @@
 package ledger
 
 import (
+	"cmp"
+	"slices"
+
 	"hotwash/explain/facts"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
@@ -25,7 +28,7 @@ func NewTracks(r *recording.Recording) *Tracks {
 	return t
 }
 
-// Each calls visit with the poses of those of some people who are fit, at each sample in a span at which any is.
+// Each calls visit with the poses of those of some people who are fit and free, at each sample in a span at which any is.
 func (t *Tracks) Each(people []*facts.Person, within Span, visit func(at event.Tick, fit []event.Pose)) {
 	var fit []event.Pose
 	for _, frame := range t.samples {
@@ -34,7 +37,7 @@ func (t *Tracks) Each(people []*facts.Person, within Span, visit func(at event.T
 		}
 		fit = fit[:0]
 		for _, p := range people {
-			if pose, ok := frame.Pose(p.Entity); ok && pose.Health == event.Fit {
+			if pose, ok := frame.Pose(p.Entity); ok && pose.Health == event.Fit && pose.Marks&event.Surrendered == 0 {
 				fit = append(fit, pose)
 			}
 		}
@@ -60,8 +63,6 @@ type Visit struct {
 	FirstAt event.Tick
 	// Most is when at least half of those who were fit were there. It is nil if they never were.
 	Most *Span
-	// NearestM is how close any came.
-	NearestM float64
 }
 
 // VisitTo returns some people's time at a place.
@@ -72,13 +73,11 @@ func (t *Tracks) VisitTo(place *terrain.Place, people []*facts.Person, within Sp
 		reachM = atPointM
 	}
 
-	v := Visit{NearestM: terrain.MaxSizeM}
+	var v Visit
 	t.Each(people, within, func(at event.Tick, fit []event.Pose) {
 		there := 0
 		for _, pose := range fit {
-			offM := place.Dist(pose.Flat())
-			v.NearestM = min(v.NearestM, offM)
-			if offM > reachM {
+			if place.Dist(pose.Flat()) > reachM {
 				continue
 			}
 			there++
@@ -95,4 +94,73 @@ func (t *Tracks) VisitTo(place *terrain.Place, people []*facts.Person, within Sp
 		}
 	})
 	return v
+}
+
+// Approach is how near someone came to a place, and when he first did.
+type Approach struct {
+	Who      *facts.Person
+	NearestM float64
+	At       event.Tick
+}
+
+// Approaches gives that of each of some people who was ever fit in a span.
+func (t *Tracks) Approaches(place *terrain.Place, people []*facts.Person, within Span) (all []Approach) {
+	for _, who := range people {
+		best := Approach{NearestM: terrain.MaxSizeM}
+		t.Each([]*facts.Person{who}, within, func(at event.Tick, fit []event.Pose) {
+			if offM := place.Dist(fit[0].Flat()); offM < best.NearestM {
+				best = Approach{Who: who, NearestM: offM, At: at}
+			}
+		})
+		if best.Who != nil {
+			all = append(all, best)
+		}
+	}
+	return all
+}
+
+// Crossings gives when each of some people first got over a line, the earliest first.
+func (t *Tracks) Crossings(line geom.Path, people []*facts.Person, within Span) (all []Approach) {
+	for _, who := range people {
+		var before *geom.Vec
+		hasCrossed := false
+		t.Each([]*facts.Person{who}, within, func(at event.Tick, fit []event.Pose) {
+			now := fit[0].Flat()
+			if before != nil && !hasCrossed && crosses(geom.Segment{A: *before, B: now}, line) {
+				hasCrossed = true
+				all = append(all, Approach{Who: who, At: at})
+			}
+			before = &now
+		})
+	}
+	slices.SortStableFunc(all, func(a, b Approach) int { return cmp.Compare(a.At, b.At) })
+	return all
+}
+
+func crosses(step geom.Segment, line geom.Path) bool {
+	for leg := range line.Legs() {
+		if _, isCrossed := step.Crosses(leg); isCrossed {
+			return true
+		}
+	}
+	return false
+}
+
+// Stays lists the times in a span for which some people kept to one spot, with the first and the last however brief.
+func (t *Tracks) Stays(people []*facts.Person, within Span) []Span {
+	const stillM, worthTelling = 35, 90 * event.Second
+	var all []Span
+	var spot geom.Vec
+	t.Each(people, within, func(at event.Tick, fit []event.Pose) {
+		last := len(all) - 1
+		switch now := Middle(fit); {
+		case last >= 0 && now.Within(spot, stillM):
+			all[last].To = at
+		case last > 0 && all[last].To-all[last].From < worthTelling:
+			all[last], spot = Span{From: at, To: at}, now
+		default:
+			all, spot = append(all, Span{From: at, To: at}), now
+		}
+	})
+	return all
 }

@@ -3,9 +3,8 @@
 package lookup
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
@@ -13,6 +12,7 @@ import (
 	"hotwash/explain/question"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // Desk answers one question, from what had happened by its moment.
@@ -21,20 +21,29 @@ type Desk struct {
 	Ledger *ledger.Ledger
 	// Tracks is nil during a live exercise.
 	Tracks *ledger.Tracks
-	// Own is the side that is asked.
-	Own event.Side
+	// Own is the side that is asked, and Objective the place that the mission is about, or nil.
+	Own       event.Side
+	Objective *terrain.Place
+	// AskTheDoer puts a "why" to whoever did the thing in a row, at the time that he did it.
+	AskTheDoer func(question.Lookup, *ledger.Row) string
 
-	shown []*ledger.Row
+	// These gather what goes with the words of an answer.
+	shown   []*ledger.Row
+	asides  []string
+	verdict string
 }
 
 // Reply is an answer.
 type Reply struct {
-	Text string
+	// More is what only the details add to the text.
+	Text, More string
 	// Rows holds the first few of the facts that it rests on, and Count says how many there are in all.
 	Rows  []facts.Link
 	Count int
 	// Told is the person whom it is about, if it is about one.
 	Told ledger.Party
+	// Unheeded words each part of the query that its topic has no use for.
+	Unheeded []string
 	// Change is nil unless the question is a what-if that could be made into orders.
 	Change *Change
 }
@@ -47,7 +56,19 @@ func (d *Desk) Answer(l question.Lookup) Reply {
 	if l.IsSupposed {
 		return d.suppose(l)
 	}
-	said := Reply{Text: d.answer(l), Count: len(d.shown)}
+	said := Reply{Unheeded: unheeded(l)}
+	if l.Rival != nil {
+		said.Text = d.compare(l)
+	} else {
+		said.Text = d.answer(l)
+	}
+	isSure := l.Unused == nil && said.Unheeded == nil && !l.IsNegated && !l.IsOpen && l.Rival == nil
+	if l.Want == question.WantWhether && isSure && said.Text != "" {
+		said.Text = narrate.Sentences(d.verdict, said.Text)
+	}
+
+	said.More = sentences(d.asides)
+	said.Count = len(d.shown)
 	for _, r := range d.shown[:min(len(d.shown), mostRows)] {
 		d.Cite(r.Event)
 		said.Rows = append(said.Rows, facts.Link{Event: r.Event, Text: text.Capital(d.deed(r)), At: r.At})
@@ -58,29 +79,33 @@ func (d *Desk) Answer(l question.Lookup) Reply {
 			who = d.shown[0].To
 		}
 		if who != nil && who.Unit != nil {
-			said.Told = ledger.PartyOf(facts.Subject{Unit: who.Unit, Person: who})
+			said.Told = partyOfOne(who)
 		}
 	}
 	return said
 }
 
+// answer narrows a lookup to the time that it is about, and answers it.
 func (d *Desk) answer(l question.Lookup) string {
 	var placed string
-	if l.Code != "" && l.Topic == "phase" {
-		return d.codeWord(l)
-	}
 	if l.Anchor != nil {
 		if said := d.relate(l); said != "" {
 			return said
 		}
-		l.Span, placed = d.SpanBy(*l.Anchor, l.Link)
+		l.Span, placed = d.spanBy(l)
 	}
-	if l.Phase != "" && l.Topic != "phase" && l.Span == nil {
-		l.Span, placed = d.SpanBy(question.Clause{Topic: "phase", Phase: l.Phase}, question.During)
+	if l.Span != nil && l.Anchor != nil && isOfState(l) {
+		return Joined(d.asOf(l), placed)
 	}
-
+	if l.Phase != "" && l.Topic != "phase" && l.Span == nil && l.Code == "" {
+		l.Anchor, l.Link = &question.Clause{Topic: "phase", Phase: l.Phase}, question.During
+		l.Span, placed = d.spanBy(l)
+	}
 	if l.IsOfNow && l.Span == nil && !d.isOver() && (l.Deed == ledger.Shot || l.Deed == ledger.Task) {
 		l.Closing = event.Minute
+	}
+	if l.IsOfNow && l.Span == nil && !d.isOver() {
+		l.At = &d.At
 	}
 	if l.Closing > 0 {
 		l.Span = &ledger.Span{From: max(0, d.At-l.Closing), To: d.At}
@@ -90,59 +115,70 @@ func (d *Desk) answer(l question.Lookup) string {
 	if said == "" {
 		return ""
 	}
-	return narrate.Sentences(said, placed)
+	return Joined(said, placed)
+}
+
+// isOfState reports whether a lookup asks how things stood when something else happened.
+func isOfState(l question.Lookup) bool {
+	isAState := slices.Contains([]string{"", "left", "strength", "ammo", "ace", "kit", "spread"}, l.Topic)
+	return isAState && l.By.Side != event.Civilian &&
+		(l.Link == question.When || l.Link == question.Before && l.Topic != "")
+}
+
+// asOf answers a lookup as things stood at the time of its anchor.
+func (d *Desk) asOf(l question.Lookup) string {
+	at := l.Span.From
+	if l.Link == question.Before {
+		at = l.Span.To
+	}
+	l.At, l.Span, l.Anchor = &at, nil, nil
+	if l.Topic == "" && l.Want == question.WantWhether {
+		l.Want = question.WantWhere
+	}
+	now := d.Moment
+	d.Moment = d.then(at)
+	defer func() {
+		now.Evidence = append(now.Evidence, d.Evidence...)
+		d.Moment = now
+	}()
+	return d.onTopic(l)
+}
+
+// Joined makes sentences of some answers, less any that has been said already.
+func Joined(answers ...string) (all string) {
+	for _, answer := range answers {
+		var fresh []string
+		for sentence := range strings.SplitSeq(answer, ". ") {
+			if !strings.Contains(strings.ToLower(all), strings.ToLower(strings.TrimSuffix(sentence, "."))) {
+				fresh = append(fresh, sentence)
+			}
+		}
+		all = narrate.Sentences(all, strings.Join(fresh, ". "))
+	}
+	return all
 }
 
 func (d *Desk) onTopic(l question.Lookup) string {
+	isOfNoRows := l.Deed == "" && slices.Contains([]string{"", "left", "wait", "stop", "strength", "cover"}, l.Topic)
 	switch {
+	case l.Code != "":
+		return d.codeWord(l)
 	case l.Want == question.WantWhy:
 		return d.why(l)
 	case l.Want == question.WantSpeed:
 		return d.speed(l)
-	case l.Want == question.WantRange && (l.Deed == "" || l.Deed == ledger.Task):
+	case l.Want == question.WantRange && (isOfNoRows || l.Deed == ledger.Task || l.Topic == "reach"):
 		return d.distance(l)
-	case l.Want == question.WantWhere && slices.Contains([]string{"", "left", "wait", "strength"}, l.Topic):
+	case l.Want == question.WantWhere && isOfNoRows:
 		return d.whereabouts(l)
-	case l.Rival != nil && l.Deed != "" && l.Deed != ledger.Task:
-		return d.compare(l)
-	case l.Rival != nil && (l.Deed == ledger.Task || l.Topic == "reach"):
-		return d.compareTasks(l)
 	}
+	return d.plainly(l)
+}
 
-	switch l.Topic {
-	case "":
-		return d.withNoDeed(l)
-	case "story", "advice":
-		return d.story(l)
-	case "outcome":
-		return d.outcome(l)
-	case "plan":
-		return d.plan(l)
-	case "phase":
-		return d.phases(l)
-	case "task":
-		return d.tasks(l)
-	case "left", "strength":
-		return d.strength(l)
-	case "ammo", "dry":
-		return d.ammunition(l)
-	case "ace":
-		return narrate.Sentences(d.ammunition(l), d.strength(l))
-	case "reach":
-		return d.arrival(l)
-	case "wait":
-		return d.waits(l)
-	case "route", "open":
-		return d.routes(l)
-	case "pinned":
-		return d.pinned(l)
-	case "quiet":
-		return d.silence(l)
-	case "sitrep", "help", "report":
-		return d.messages(l)
-	case "lane":
-		l.Topic, l.Deed, l.Tasks, l.Sort = "task", ledger.Task, question.TasksOf["breach"], "breach"
-		return d.tasks(l)
+// plainly gives the facts on a lookup's topic.
+func (d *Desk) plainly(l question.Lookup) string {
+	if answer := topics[l.Topic].answer; answer != nil {
+		return answer(d, l)
 	}
 	if l.Deed == "" {
 		return ""
@@ -150,103 +186,53 @@ func (d *Desk) onTopic(l question.Lookup) string {
 	return d.fromRows(l)
 }
 
-// withNoDeed answers a question that only names someone or somewhere.
+// withNoDeed answers a question that only names someone or somewhere. It is empty if that is not enough to go on.
 func (d *Desk) withNoDeed(l question.Lookup) string {
-	isOfTheEnemy := l.By.Side == d.enemy() || l.By.IsAnyone() && l.Want == question.WantWhether
+	isSomeone := !l.By.IsAnyone()
 	switch {
-	case l.Want == question.WantWhether && l.By.Side == d.Own && l.By.IsSide() && d.rulingOn(l.Place) != "":
-		return d.rulingOn(l.Place)
-	case l.Want == question.WantWho && l.By.People != nil && l.By.One() == nil:
-		return narrate.Sentences(d.leadership(l.Clause), d.strength(l))
-	case l.Want == question.WantCount || l.Want == question.WantWho && !l.By.IsAnyone():
-		return d.strength(l)
-	case l.Want == question.WantLength && l.Place != nil:
-		return d.arrival(l)
-	case l.Want == question.WantLength && l.By.IsAnyone():
-		return d.outcome(l)
-	case l.Place != nil && (l.Want == question.WantWhen || l.Pick == "first"):
-		return d.gettingTo(l)
-	case l.Place != nil && l.Want != question.WantWhat && isOfTheEnemy:
-		l.By = l.By.WithSide(d.enemy())
-		return d.strength(l)
-	case l.By.People != nil || l.Place != nil || l.Span != nil:
+	case l.Unused != nil && l.Want != question.WantCount:
+		return ""
+	case l.Want == question.WantWho && l.By.One() != nil:
 		return d.story(l)
+	case l.Want == question.WantWho && l.By.People != nil:
+		return narrate.Sentences(d.leadership(l), d.strength(l))
+	case l.Want == question.WantCount && (isSomeone || l.Place != nil) || l.Want == question.WantWho && isSomeone:
+		return d.strength(l)
+	case l.Place != nil && (l.Pick == "longest" || l.Pick == "shortest" || l.Want == question.WantLength && !isSomeone):
+		l.Deed = ledger.Task
+		return d.tasks(l)
+	case l.Want == question.WantLength && l.Place == nil && !isSomeone:
+		return d.outcome(l)
+	case l.Place != nil && (l.By.Side == d.enemy() || !isSomeone && l.Pick == "" && l.Want != question.WantWhen):
+		return d.whoWasAt(l)
+	case l.Place != nil:
+		return d.gettingTo(l)
+	case l.By.Side == d.enemy() && l.Want == question.WantWhat:
+		return d.strength(l)
 	}
 	return ""
 }
 
-// gettingTo says when a party entered a place, took it or reached it, whichever the tables have.
-func (d *Desk) gettingTo(l question.Lookup) string {
-	party := l.By.WithSide(d.Own)
-	entries := d.Ledger.Select(ledger.Filter{Deed: ledger.Entry, By: party, Place: l.Place}, d.At)
-	if entries != nil && l.Place.Building != nil {
-		return d.when(entries)
-	}
-	assault := tasksOf("assault")
-	assault.By, assault.Place = party, l.Place
-	return narrate.Sentences(d.courses(d.taskRows(assault)), d.arrival(l))
-}
-
 func (d *Desk) isOver() bool { return d.End != nil && d.End.Tick <= d.At }
 
-func (d *Desk) enemy() event.Side {
-	if d.Own == event.Red {
+func (d *Desk) hasFailed() bool {
+	return d.isOver() && d.End.Body.(*event.End).Outcome == event.Failure
+}
+
+func (d *Desk) enemy() event.Side { return enemyOf(d.Own) }
+
+func enemyOf(side event.Side) event.Side {
+	if side == event.Red {
 		return event.Blue
 	}
 	return event.Red
 }
 
-// rows returns those that a clause picks.
-func (d *Desk) rows(c question.Clause) []*ledger.Row {
-	f := c.Filter
-	person := f.To.One()
-	switch {
-	case f.Deed == ledger.Casualty && person != nil:
-		f.Fate, f.Place = "", nil // the answer puts either right
-	case f.Deed == ledger.Surrender && f.Place != nil:
-		f.Keep = both(f.Keep, func(r *ledger.Row) bool {
-			pose, isThere := d.FrameAt(r.Start()).Pose(r.By.Entity)
-			return isThere && ledger.IsNear(c.Place, pose.Flat())
-		})
-	case f.Deed == ledger.Shot && f.Means == nil && !d.onlyLobs(f.By):
-		f.Keep = both(f.Keep, func(r *ledger.Row) bool { return r.Means.IsDirect() })
-	case f.Deed == ledger.Casualty && !isOfVehicles(f.To):
-		f.Keep = both(f.Keep, func(r *ledger.Row) bool { return !r.To.IsVehicle() })
-	}
-
-	switch c.Topic {
-	case "fratricide":
-		f.By, f.To, f.Means = ledger.Party{}, c.To.WithSide(d.Own), nil
-		f.Keep = both(f.Keep, func(r *ledger.Row) bool { return r.Side == r.To.Side })
-	case "miss":
-		f.Keep = both(f.Keep, func(r *ledger.Row) bool { return !r.Hit })
-	case "hear":
-		f.Keep = func(r *ledger.Row) bool { return r.Heard }
-	case "see", "contact", "exposed":
-		f.Keep = func(r *ledger.Row) bool { return !r.Heard }
-	case "succeed":
-		f.By, f.To = c.By, c.To
-		if f.To.Who.Person == nil && f.To.People != nil {
-			f.By, f.To = f.To, ledger.Party{}
-		}
-	}
-	return d.Ledger.Select(f, d.At)
-}
-
-func both(first, second func(*ledger.Row) bool) func(*ledger.Row) bool {
-	if first == nil {
-		return second
-	}
-	return func(r *ledger.Row) bool { return first(r) && second(r) }
-}
-
-func isOfVehicles(p ledger.Party) bool {
-	return len(p.People) > 0 && !slices.ContainsFunc(p.People, func(who *facts.Person) bool { return !who.IsVehicle() })
-}
-
-// onlyLobs reports whether a party is a unit of mortars, whose fire is its bombs.
-func (d *Desk) onlyLobs(p ledger.Party) bool {
-	return p.Who.Unit != nil && p.Who.Unit.Arm == event.Mortars
+// then returns the view of an earlier moment.
+func (d *Desk) then(at event.Tick) *narrate.Moment {
+	earlier := *d.Moment
+	earlier.At, earlier.Evidence = min(at, d.At), nil
+	return &earlier
 }
 
 // show makes some rows the evidence, unless others are already.
@@ -256,179 +242,37 @@ func (d *Desk) show(rows ...*ledger.Row) {
 	}
 }
 
-// wantsSome lists the wants that ask for those who did something, or who did not.
-var wantsSome = []question.Want{question.WantWho, question.WantWhich, question.WantCount}
+// aside keeps a sentence for the details.
+func (d *Desk) aside(words string) { d.asides = append(d.asides, words) }
 
-// fromRows answers from one table.
-func (d *Desk) fromRows(l question.Lookup) string {
-	if l.Deed == ledger.Sighting || l.Deed == ledger.Entry || l.Deed == ledger.Dig {
-		if l.By.IsAnyone() && l.To.IsAnyone() {
-			l.By = ledger.SideParty(d.Own)
-		}
-	}
-	if l.Topic == "exposed" {
-		l.To = l.To.WithSide(d.Own)
-		l.By = ledger.Party{}
-	}
-	rows := d.rows(l.Clause)
-	if len(rows) == 0 {
-		return d.nothing(l)
-	}
-
+// rule gives the yes or the no of a question that asks whether, unless that has been given already.
+func (d *Desk) rule(isSo bool) {
 	switch {
-	case l.IsNegated && slices.Contains(wantsSome, l.Want):
-		return d.leftOut(l, rows)
-	case l.Deed == ledger.Sighting:
-		return d.sightings(l, rows)
-	case l.Deed == ledger.Succession:
-		return d.successions(rows)
-	case l.Pick == "most" || l.Pick == "least" || l.GroupBy != "" && l.GroupBy != "soldier" && l.Pick == "":
-		return d.rank(l, rows)
-	case l.Pick != "" && l.Want != question.WantCount:
-		return d.picked(l, rows)
-	case l.Deed == ledger.Casualty && l.To.One() != nil:
-		d.show(rows...)
-		return d.fateOf(l, rows[0])
-	case l.Deed == ledger.Casualty && l.GroupBy == "soldier" && l.By.One() == nil && !l.AsksOfTarget:
-		return narrate.Sentences(d.who(rows), d.tally(l.Clause, rows))
-	case l.Deed == ledger.Aid && l.Want == question.WantLength:
-		return d.waitForAid(rows)
-	case l.Want == question.WantWhen && len(rows) == 1:
-		return d.when(rows)
-	case l.Want == question.WantWhen && l.Deed != ledger.Dig:
-		return narrate.Sentences(d.when(rows), d.tally(l.Clause, rows))
-	case l.Want == question.WantLength && l.Deed != ledger.Dig:
-		d.show(rows...)
-		return narrate.Sentences(d.lasted(rows), d.tally(l.Clause, rows))
-	case l.Want == question.WantWhere:
-		return narrate.Sentences(d.where(l, rows), d.tally(l.Clause, rows))
-	case l.Want == question.WantWho && l.Deed == ledger.Shot:
-		return narrate.Sentences(d.who(rows), d.firstOf(rows))
-	case l.Want == question.WantRange && l.Deed != ledger.Dig:
-		return narrate.Sentences(d.ranges(rows), d.firstOf(rows))
+	case d.verdict != "":
+	case isSo:
+		d.verdict = "yes"
+	default:
+		d.verdict = "no"
 	}
-	return d.tally(l.Clause, rows)
 }
 
-func (d *Desk) firstOf(rows []*ledger.Row) string {
-	return fmt.Sprintf("the first was at %s, when %s", rows[0].Start(), d.deed(rows[0]))
+func partyOfOne(who *facts.Person) ledger.Party {
+	return ledger.PartyOf(facts.Subject{Unit: who.Unit, Person: who})
 }
 
-// picked answers for the first, the last, the longest or the shortest of some rows.
-func (d *Desk) picked(l question.Lookup, rows []*ledger.Row) string {
-	if l.Topic == "hits" {
-		rows = slices.DeleteFunc(slices.Clone(rows), func(r *ledger.Row) bool { return !r.Hit })
-		if len(rows) == 0 {
-			return "none of them hit"
+func partyOfUnit(u *facts.Unit) ledger.Party { return ledger.PartyOf(facts.Subject{Unit: u}) }
+
+// unitsIn lists the platoons, and other units straight under the commander, that make up a party. Any party that is
+// less than a side stands for itself.
+func (d *Desk) unitsIn(party ledger.Party) (all []ledger.Party) {
+	if party.Who.Unit != nil {
+		return []ledger.Party{party}
+	}
+	for _, u := range d.Units {
+		isTheCommander := len(u.People) == 1 && u.People[0].Role == "commander"
+		if u.IsTop() && slices.ContainsFunc(u.People, party.Has) && !isTheCommander && u.Created.Tick <= d.At {
+			all = append(all, partyOfUnit(u))
 		}
 	}
-	byRange := func(a, b *ledger.Row) int { return cmp.Compare(a.RangeM, b.RangeM) }
-	if l.Fate == ledger.Dead && l.To.One() == nil {
-		byDeath := func(a, b *ledger.Row) int { return cmp.Compare(a.End.Tick, b.End.Tick) }
-		rows = slices.SortedStableFunc(slices.Values(rows), byDeath)
-	}
-	r := rows[0]
-	switch l.Pick {
-	case "last":
-		r = rows[len(rows)-1]
-	case "longest":
-		r = slices.MaxFunc(rows, byRange)
-	case "shortest":
-		r = slices.MinFunc(rows, byRange)
-	}
-	d.show(r)
-
-	said := fmt.Sprintf("at %s, %s", r.Start(), d.deed(r))
-	if r.Deed != ledger.Shot || l.Pick != "first" || !l.By.IsAnyone() || !l.To.IsAnyone() || l.Means != nil {
-		return said
-	}
-	if i := slices.IndexFunc(rows, func(other *ledger.Row) bool { return other.Side != r.Side }); i >= 0 {
-		const answered = "%s fired first: %s. The other side first fired at %s"
-		return fmt.Sprintf(answered, ledger.SideParty(r.Side).Name, said, rows[i].Start())
-	}
-	return said + ". The other side never fired"
-}
-
-// nothing says that no row fits, and then gives the nearest thing that did happen, which corrects a false premise.
-func (d *Desk) nothing(l question.Lookup) string {
-	denial := d.denial(l.Clause)
-	wider := l.Clause
-	widenings := []func(){
-		func() { wider.Fate = "" },
-		func() { wider.Span = nil },
-		func() { wider.Place = nil },
-		func() {
-			if wider.Deed == ledger.Casualty {
-				wider.Means = nil
-			}
-		},
-		func() {
-			if wider.Topic == "fratricide" {
-				wider.Topic, wider.To = "lose", wider.To.WithSide(d.Own)
-			}
-			if wider.Deed == ledger.Sighting {
-				wider.Topic = ""
-			}
-		},
-		func() {
-			if wider.Deed == ledger.Casualty && !wider.To.IsAnyone() {
-				wider.By = ledger.Party{}
-			}
-		},
-	}
-	for _, widen := range widenings {
-		widen()
-		switch rows := d.rows(wider); {
-		case len(rows) == 0:
-		case wider.Deed == ledger.Sighting || wider.Deed == ledger.Casualty && wider.To.One() != nil:
-			return narrate.Sentences(denial, d.when(rows))
-		default:
-			return narrate.Sentences(denial, d.tally(wider, rows))
-		}
-	}
-	return narrate.Sentences(denial, d.insteadOf(l.Clause))
-}
-
-// insteadOf says what there was in place of something that did not happen, or is empty.
-func (d *Desk) insteadOf(c question.Clause) string {
-	fired := question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: c.By, Means: c.Means}}
-	switch {
-	case c.Deed == ledger.Casualty && c.To.One() != nil:
-		return d.nearMisses(c.To)
-	case c.Deed == ledger.Casualty && (!c.By.IsAnyone() || c.Means != nil):
-		if rows := d.rows(fired); rows != nil {
-			return d.tally(fired, rows)
-		}
-		return d.denial(fired)
-	case c.Deed == ledger.Shot && slices.Contains(c.Means, ledger.Bomb):
-		fired.Means = []ledger.Means{ledger.Smoke}
-		if rows := d.rows(fired); rows != nil {
-			return d.tally(fired, rows)
-		}
-	case c.Deed == ledger.Entry && c.Place != nil:
-		return d.arrival(question.Lookup{Clause: c})
-	case c.Deed == ledger.Succession:
-		return d.leadership(c)
-	}
-	return ""
-}
-
-// nearMisses says what was fired at someone who was not hurt.
-func (d *Desk) nearMisses(who ledger.Party) string {
-	shots := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, To: who}, d.At)
-	hits := slices.DeleteFunc(slices.Clone(shots), func(r *ledger.Row) bool { return !r.Hit })
-	switch {
-	case len(hits) > 0:
-		return fmt.Sprintf("a round struck at %s, and did no harm", hits[0].Start())
-	case len(shots) > 0:
-		return fmt.Sprintf("%s aimed that way from %s, and none hit", wereOf(len(shots), "round"), shots[0].Start())
-	}
-	return ""
-}
-
-func wereOf(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun + " was"
-	}
-	return text.Count(count, noun) + " were"
+	return all
 }

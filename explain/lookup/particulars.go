@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// This file answers when, where, who and how far of some rows, and tells of sightings and changes of command.
+// This file answers when, where, who and how far of some rows, and tells of sightings.
 
 func (d *Desk) when(rows []*ledger.Row) string {
 	d.show(rows...)
@@ -22,7 +23,7 @@ func (d *Desk) lasted(rows []*ledger.Row) string {
 	if !rows[0].Means.IsDirect() && rows[0].Deed == ledger.Shot {
 		from, to = rows[0].Until(d.At), rows[len(rows)-1].Until(d.At)
 	}
-	said := fmt.Sprintf("it lasted %s, from %s to %s", (to - from).Span(), from, to)
+	said := fmt.Sprintf("it lasted %s, from %s to %s", between(from, to), from, to)
 	if gap := longestGap(rows); gap.To-gap.From > event.Minute {
 		said += fmt.Sprintf(", with a lull from %s to %s", gap.From, gap.To)
 	}
@@ -99,9 +100,48 @@ func (d *Desk) who(rows []*ledger.Row) string {
 	if len(doers) > mostNamed {
 		doers = groupBy(rows, func(r *ledger.Row) string { return d.keyOf("platoon", r.By) })
 	}
-	return listed(doers, mostNamed, func(g group) string {
+	said := listed(doers, mostNamed, func(g group) string {
 		return fmt.Sprintf("%s (%d, %s)", g.name, len(g.rows), period(g.rows))
 	})
+	if last := rows[len(rows)-1]; last.Means.IsDirect() && last.From != nil && !d.isOver() {
+		said += "; they were" + d.place(last.From, last.Start()) + ", " + metres(last.RangeM) + " off"
+	}
+	return said
+}
+
+// targets says at whom or where some shots were aimed.
+func (d *Desk) targets(shots []*ledger.Row) string {
+	const most, enough = 2, 200
+	d.show(shots...)
+	lately := shots[max(0, len(shots)-enough):]
+	return "the fire went " + listed(d.clusters(lately, false), most, func(g group) string {
+		if aimed := only(g.rows, func(r *ledger.Row) bool { return r.To != nil }); aimed != nil {
+			return fmt.Sprintf("at %s %s, %s off", aimed[0].To.Name, g.name, metres(aimed[0].RangeM))
+		}
+		return fmt.Sprintf("at a spot %s, %s off", g.name, metres(g.rows[0].RangeM))
+	})
+}
+
+// countOfDoers says how many of a party did something.
+func (d *Desk) countOfDoers(l question.Lookup, rows []*ledger.Row) string {
+	d.show(rows...)
+	party := l.By.WithSide(rows[0].Side)
+	doers := groupBy(rows, func(r *ledger.Row) string { return nameOrNobody(r.By) })
+	const did = "%d of the %d of %s did: %s"
+	return fmt.Sprintf(did, len(doers), len(d.everyoneIn(party)), party.Name, counted(doers, mostNamed))
+}
+
+// names lists some casualties, side by side.
+func (d *Desk) names(c question.Clause, rows []*ledger.Row) string {
+	const most = 20
+	var said []string
+	for _, g := range groupBy(rows, func(r *ledger.Row) string { return ledger.SideParty(r.To.Side).Name }) {
+		said = append(
+			said,
+			fmt.Sprintf("%d of %s: %s", len(g.rows), cmp.Or(c.To.Name, g.name), listed(g.rows, most, d.entry)),
+		)
+	}
+	return sentences(said)
 }
 
 func (d *Desk) ranges(rows []*ledger.Row) string {
@@ -132,8 +172,12 @@ func (d *Desk) sightings(l question.Lookup, rows []*ledger.Row) string {
 		seen := groupBy(rows, func(r *ledger.Row) string { return d.nameOf(r.To) })
 		said[0] = fmt.Sprintf("%d in all. The first was %s", len(seen), said[0])
 	}
+	if l.Span == nil && l.Topic == "contact" {
+		said[0] = "the first sighting was " + said[0]
+	}
 
 	other := l.Filter
+	other.Span = nil
 	other.Keep = func(next *ledger.Row) bool { return next.Heard != r.Heard }
 	switch otherwise := d.Ledger.Select(other, d.At); {
 	case otherwise == nil:
@@ -150,34 +194,7 @@ func (d *Desk) sightings(l question.Lookup, rows []*ledger.Row) string {
 		}
 	}
 	if shots := d.Ledger.Rows(ledger.Shot); l.Topic == "contact" && len(shots) > 0 && shots[0].Start() <= d.At {
-		said = append(said, fmt.Sprintf("the first shot was at %s, by %s", shots[0].Start(), d.nameOf(shots[0].By)))
+		said = append(said, "the first shot was "+d.when(shots))
 	}
 	return sentences(said)
-}
-
-// successions tells the changes of command of the highest unit among some.
-func (d *Desk) successions(rows []*ledger.Row) string {
-	highest := slices.MaxFunc(rows, func(a, b *ledger.Row) int { return len(a.Unit.People) - len(b.Unit.People) }).Unit
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r *ledger.Row) bool { return r.Unit != highest })
-	later := d.Ledger.Select(ledger.Filter{Deed: ledger.Succession, Keep: func(r *ledger.Row) bool {
-		return r.Unit == highest && r.Start() >= rows[0].Start()
-	}}, d.At)
-	d.show(later...)
-
-	said := fmt.Sprintf("at %s, %s", later[0].Start(), d.deed(later[0]))
-	if len(later) > 1 {
-		successor := func(r *ledger.Row) string { return r.By.Name + " at " + r.Start().String() }
-		said += ". Then came " + listed(later[1:], mostNamed, successor)
-	}
-	return said
-}
-
-// leadership says who commands a clause's unit.
-func (d *Desk) leadership(c question.Clause) string {
-	for _, party := range []ledger.Party{c.To, c.By} {
-		if u := party.Who.Unit; u != nil && d.Person(u.State(d.At).Leader) != nil {
-			return fmt.Sprintf("%s commands %s", d.NameOf(u.State(d.At).Leader), d.unitName(u))
-		}
-	}
-	return ""
 }

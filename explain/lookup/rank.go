@@ -1,7 +1,6 @@
 package lookup
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,7 +12,7 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// This file answers "which most?", and sets two parties side by side.
+// This file answers "which most?", and breaks a count down.
 
 // keyOf names someone's group at an echelon.
 func (d *Desk) keyOf(echelon string, who *facts.Person) string {
@@ -22,7 +21,7 @@ func (d *Desk) keyOf(echelon string, who *facts.Person) string {
 		return ""
 	case echelon == "side":
 		return ledger.SideParty(who.Side).Name
-	case echelon == "platoon" || echelon == "position":
+	case echelon == "platoon":
 		return d.unitName(who.Unit.Top())
 	case echelon != "squad" && echelon != "team":
 		return d.nameOf(who)
@@ -42,37 +41,66 @@ func (d *Desk) phaseAt(at event.Tick) (name string) {
 	return name
 }
 
-// rank says who or which has the most of some rows, or the fewest.
-func (d *Desk) rank(l question.Lookup, rows []*ledger.Row) string {
-	if l.By.IsAnyone() && l.To.IsAnyone() {
-		own := l.Clause
-		if l.AsksOfTarget {
-			own.To = ledger.SideParty(d.Own)
-		} else {
-			own.By = ledger.SideParty(d.Own)
-		}
-		if ours := d.rows(own); len(ours) > 0 {
-			rows = ours
-		}
+// groupsOf sorts some rows as a lookup asks. With no party named, they are only our own if we have any.
+func (d *Desk) groupsOf(l question.Lookup, rows []*ledger.Row) ([]group, []*ledger.Row) {
+	partIn := func(r *ledger.Row) *facts.Person { return r.By }
+	if l.AsksOfTarget {
+		partIn = func(r *ledger.Row) *facts.Person { return r.To }
+	}
+	isOurs := func(r *ledger.Row) bool { return partIn(r) != nil && partIn(r).Side == d.Own }
+	if ours := only(rows, isOurs); ours != nil && l.By.IsAnyone() && l.To.IsAnyone() && l.GroupBy != "weapon" {
+		rows = ours
 	}
 	d.show(rows...)
 
-	var groups []group
+	switch {
+	case l.GroupBy == "phase":
+		return groupBy(rows, func(r *ledger.Row) string { return d.phaseAt(r.Start()) }), rows
+	case l.GroupBy == "weapon" || l.GroupBy == "" && l.Want == question.WantWhat && l.Deed == ledger.Casualty:
+		return groupBy(rows, func(r *ledger.Row) string { return "the " + r.Weapon + "s" }), rows
+	case l.GroupBy == "place" && l.AsksOfTarget:
+		return d.clusters(rows, false), rows
+	case l.GroupBy == "position" || l.GroupBy == "place":
+		posts := groupBy(rows, func(r *ledger.Row) string { return d.keyOf("platoon", partIn(r)) })
+		for i, post := range posts {
+			posts[i].name += d.place(post.rows[0].From, post.rows[0].Start())
+		}
+		return posts, rows
+	}
+	groups := groupBy(rows, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, partIn(r)) })
+	if l.GroupBy == "platoon" && len(groups) == 1 &&
+		len(d.unitsIn(ledger.SideParty(partIn(groups[0].rows[0]).Side))) == 1 {
+		l.GroupBy = "squad" // "which unit?" of a side that has only one
+		groups = append(groupBy(rows, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, partIn(r)) }), groups...)
+		groups = groups[:max(1, len(groups)-1)]
+	}
+	return groups, rows
+}
+
+// breakdown gives each group's share of some rows.
+func (d *Desk) breakdown(l question.Lookup, rows []*ledger.Row) string {
+	if l.Deed == ledger.Mount || l.Deed == ledger.Dismount {
+		return d.tally(l.Clause, rows)
+	}
+	groups, rows := d.groupsOf(l, rows)
+	said := fmt.Sprintf("of %d in all, ", len(rows)) + listed(groups, mostNamed, func(g group) string {
+		return g.name + " had " + d.share(g.rows)
+	})
+	if none := d.without(l, rows); none != nil && len(none) <= mostNamed {
+		said += ". There were none for " + text.List(none, "or")
+	}
+	return said
+}
+
+// rank says who or which has the most of some rows, or the fewest.
+func (d *Desk) rank(l question.Lookup, rows []*ledger.Row) string {
+	groups, rows := d.groupsOf(l, rows)
 	switch {
 	case l.Want == question.WantWhere:
 		return d.where(l, rows)
 	case l.GroupBy == "minute":
 		return d.worstMinute(rows)
-	case l.GroupBy == "phase":
-		groups = groupBy(rows, func(r *ledger.Row) string { return d.phaseAt(r.Start()) })
-	case l.GroupBy == "weapon" || l.GroupBy == "" && l.Want == question.WantWhat && l.Deed == ledger.Casualty:
-		groups = groupBy(rows, func(r *ledger.Row) string { return r.Weapon })
-	case l.AsksOfTarget:
-		groups = groupBy(rows, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, r.To) })
-	default:
-		groups = groupBy(rows, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, r.By) })
-	}
-	if len(groups) == 0 {
+	case len(groups) == 0:
 		return d.tally(l.Clause, rows)
 	}
 	if l.Pick == "least" {
@@ -90,38 +118,49 @@ func (d *Desk) rank(l question.Lookup, rows []*ledger.Row) string {
 		said[0] = fmt.Sprintf("%s, with %d each of the %d", leaders, len(groups[0].rows), len(rows))
 	}
 	if rest := groups[tied:]; len(rest) > 0 {
-		said = append(said, "then come "+counted(rest[:min(len(rest), mostRivals)], mostRivals))
+		said = append(said, "then came "+counted(rest[:min(len(rest), mostRivals)], mostRivals))
 	}
-	if l.Pick == "least" {
-		said = append(said, "any with none are not counted")
+	if none := d.without(l, rows); l.Pick == "least" && none != nil {
+		said = slices.Insert(said, 0, listed(none, mostNamed, asIs)+" had none")
 	}
 	return sentences(said)
 }
 
-// leftOut names those of a party who are in none of some rows, as for "who never fired?".
-func (d *Desk) leftOut(l question.Lookup, rows []*ledger.Row) string {
+// without names the groups of a lookup's party that are in none of some rows.
+func (d *Desk) without(l question.Lookup, rows []*ledger.Row) (others []string) {
 	party, partIn := l.By, func(r *ledger.Row) *facts.Person { return r.By }
 	if l.AsksOfTarget {
 		party, partIn = l.To, func(r *ledger.Row) *facts.Person { return r.To }
 	}
-	party = party.WithSide(d.Own)
-	among := map[string]bool{"": true}
+	among := map[string]bool{"": true, "Commander": true}
 	for _, r := range rows {
 		among[d.keyOf(l.GroupBy, partIn(r))] = true
 	}
-
-	var others []string
-	for _, who := range d.everyoneIn(party) {
+	for _, who := range d.everyoneIn(party.WithSide(d.Own)) {
 		if key := d.keyOf(l.GroupBy, who); !among[key] {
 			among[key] = true
 			others = append(others, key)
 		}
 	}
+	return others
+}
+
+// leftOut names those of a party who are in none of some rows, as for "who never fired?".
+func (d *Desk) leftOut(l question.Lookup, rows []*ledger.Row) string {
+	const most = 12
+	others := d.without(l, rows)
 	if others == nil {
 		return narrate.Sentences("there was none", d.tally(l.Clause, rows))
 	}
-	names := listed(others, mostNamed, func(name string) string { return name })
-	return narrate.Sentences(fmt.Sprintf("%d: %s", len(others), names), d.tally(l.Clause, rows))
+	d.show(rows...)
+	return fmt.Sprintf("there %s: %s", wasOrWere(len(others)), listed(others, most, asIs))
+}
+
+func wasOrWere(count int) string {
+	if count == 1 {
+		return "was 1"
+	}
+	return fmt.Sprint("were ", count)
 }
 
 // share words how many of something one group has.
@@ -151,72 +190,4 @@ func (d *Desk) worstMinute(rows []*ledger.Row) string {
 		said += ": " + d.roll(worst)
 	}
 	return said
-}
-
-// compare sets two parties side by side, and says first which has more or was first.
-func (d *Desk) compare(l question.Lookup) string {
-	clauses := []question.Clause{l.Clause, *l.Rival}
-	clauses[1].Span = l.Span
-	var rows [2][]*ledger.Row
-	var said []string
-	for i, c := range clauses {
-		rows[i] = d.rows(c)
-		switch {
-		case len(rows[i]) == 0:
-			said = append(said, d.denial(c))
-		case l.Pick == "first" || c.Deed == ledger.Sighting:
-			said = append(said, fmt.Sprintf("at %s, %s", rows[i][0].Start(), d.deed(rows[i][0])))
-		default:
-			said = append(said, d.tallyOf(c, rows[i]))
-		}
-	}
-	d.show(slices.Concat(rows[0], rows[1])...)
-
-	measure := func(rows []*ledger.Row) float64 { return float64(len(rows)) }
-	verdict := "%s had more"
-	switch {
-	case l.Pick == "first" || l.Deed == ledger.Sighting:
-		verdict = "%s was first"
-		measure = func(rows []*ledger.Row) float64 {
-			if len(rows) == 0 {
-				return -float64(event.Latest)
-			}
-			return -float64(rows[0].Start())
-		}
-	case l.Topic == "accuracy":
-		verdict = "%s shot better"
-		measure = func(rows []*ledger.Row) float64 {
-			return float64(hitsIn(rows)) / float64(max(1, len(rows)))
-		}
-	case l.Deed == ledger.Shot:
-		verdict = "%s used more"
-	case l.Deed == ledger.Casualty && l.By.IsAnyone():
-		verdict = "%s lost more"
-	}
-
-	order := cmp.Compare(measure(rows[0]), measure(rows[1]))
-	if order == 0 {
-		return narrate.Sentences("they were level", said[0], said[1])
-	}
-	ahead := (1 - order) / 2
-	verdict = fmt.Sprintf(verdict, clauses[ahead].Subject().Name)
-	if !slices.Equal(clauses[0].Means, clauses[1].Means) {
-		verdict = "it was the " + meansWords(clauses[ahead].Means)
-	}
-	return narrate.Sentences(verdict, said[ahead], said[1-ahead])
-}
-
-// compareTasks tells how each of two parties did a task, beginning with whichever finished first.
-func (d *Desk) compareTasks(l question.Lookup) string {
-	var firsts []*ledger.Row
-	for _, c := range []question.Clause{l.Clause, *l.Rival} {
-		if c.Topic == "reach" {
-			c.Deed, c.Tasks = ledger.Task, question.TasksOf["move"]
-		}
-		rows := d.taskRows(c)
-		firsts = append(firsts, rows[:min(1, len(rows))]...)
-	}
-	slices.SortStableFunc(firsts, func(a, b *ledger.Row) int { return cmp.Compare(a.Until(d.At), b.Until(d.At)) })
-	d.show(firsts...)
-	return d.courses(firsts)
 }

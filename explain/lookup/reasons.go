@@ -3,15 +3,16 @@ package lookup
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // This file answers "why?" of a unit or of many events at once. Why one man made one choice is told by package explain.
@@ -19,35 +20,38 @@ import (
 // why is empty if the question is better put to whoever decided.
 func (d *Desk) why(l question.Lookup) string {
 	switch {
-	case l.Topic == "wait":
-		return d.waits(l)
-	case l.Topic == "quiet" && isLobbed(l.Means):
-		l.Deed, l.Tasks, l.Means = ledger.Task, []string{"fire", "smoke"}, nil
-		return d.courses(d.taskRows(l.Clause))
-	case l.Deed == ledger.Shot && l.IsNegated && slices.Contains(l.Means, ledger.Rocket):
-		return "" // only the man who has one knows
-	case l.Topic == "quiet" || l.Deed == ledger.Shot && l.IsNegated && !isLobbed(l.Means):
-		return d.silence(l)
-	case l.Deed == ledger.Shot && isLobbed(l.Means):
-		return d.whyLobbed(l)
-	case l.Deed == ledger.Casualty && l.To.One() == nil:
+	case l.Topic == "accuracy" || l.Topic == "miss" || l.Topic == "hits":
+		return d.whyMissed(l)
+	case l.Deed == ledger.Casualty && l.IsNegated:
+		return d.whyMissed(l)
+	case l.Deed == ledger.Casualty:
 		return d.whyLost(l)
-	case l.Deed == ledger.Casualty && len(d.rows(l.Clause)) == 0:
-		return d.nothing(l)
+	case l.Deed == ledger.Shot && l.Topic != "quiet" && l.Topic != "incoming" && l.IsNegated:
+		return d.whyNotFired(l)
 	case l.Deed == ledger.Surrender && !l.IsNegated:
 		return d.whySurrendered(l)
-	case l.Topic == "help" || l.Topic == "sitrep":
-		return d.messages(l)
-	case l.Topic == "dry":
-		return narrate.Sentences(d.ammunition(l), d.record(l.Subject().WithSide(d.Own)))
-	case l.Topic == "story":
-		return d.story(l)
-	case l.Topic == "phase":
-		return d.phases(l)
-	case l.Topic == "task" && !l.IsNegated:
+	case l.Deed == ledger.Sighting && !l.IsNegated:
+		return d.whySeen(l)
+	case l.Topic == "reach" || l.Topic == "lane" || l.Topic == "past" || l.Topic == "enter" || l.Topic == "" && l.Place != nil:
+		return d.whyThere(l)
+	case l.Topic == "task" && l.IsNegated:
+		return d.whyNoTask(l)
+	case l.Topic == "task":
 		return d.whyTask(l)
+	case l.Topic == "route":
+		return d.whyThatWay(l)
+	case l.Topic == "dry":
+		return narrate.Sentences(d.shortage(l), d.record(l.Subject().WithSide(d.Own)))
+	case l.Topic == "doing" && l.IsNegated:
+		return narrate.Sentences(d.doing(l), d.silence(l))
+	case l.Topic == "aid" && l.IsNegated:
+		return narrate.Sentences(d.firstAid(l), `men dress a wound unasked only once the fire stops, or on "give aid"`)
+	case l.Deed == ledger.Shot && l.Topic != "quiet":
+		return d.whyFired(l)
+	case l.Topic == "" || l.Topic == "cover" || l.Topic == "outcome" || l.Topic == "clock":
+		return ""
 	}
-	return ""
+	return d.plainly(l)
 }
 
 func isLobbed(means []ledger.Means) bool {
@@ -56,35 +60,267 @@ func isLobbed(means []ledger.Means) bool {
 	})
 }
 
-// whyTask corrects a false premise, and says why a task was given up. Otherwise it is empty.
+// drillBehind gives the reasons for the drill that a task is or is part of, as a clause. It is empty for an order.
+func (d *Desk) drillBehind(r *ledger.Row) string {
+	for above := r.Task; above != nil; above = above.Above {
+		if drill := above.Decision(event.TopicDrill, d.At); drill != nil {
+			d.Cite(drill)
+			return d.Because(drill, d.Decider(drill))
+		}
+	}
+	return ""
+}
+
+// whyBegan says why a task was begun: by a drill, with its reasons, or by an order.
+func (d *Desk) whyBegan(r *ledger.Row) string {
+	began := fmt.Sprintf("%s began %s at %s", d.doerOf(r), r.Task.Doing, r.Start())
+	if reasons := d.drillBehind(r); reasons != "" {
+		return narrate.Sentences(began+reasons, d.lossesBy(r.Unit.Top(), r.Start()))
+	}
+	origin := d.Origin(d.Follow(r.Event, r.Unit))
+	order := d.Cause(r.Task.Root().Created)
+	for _, id := range order.Evidence {
+		if phase := d.Event(id); event.Is[*event.Phase](phase) {
+			origin = narrate.Clauses(origin, d.lastToBeReady(phase))
+		}
+	}
+	return narrate.Sentences(began, origin)
+}
+
+// lossesBy says what a unit had lost by a time, or is empty if that was nobody.
+func (d *Desk) lossesBy(u *facts.Unit, at event.Tick) string {
+	s := facts.StrengthOf(u.People, at)
+	if s.Killed+s.Wounded == 0 {
+		return ""
+	}
+	return fmt.Sprintf("by then it had %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total)
+}
+
+// whyTask says why a task was begun, or why it was given up. It corrects a false premise.
 func (d *Desk) whyTask(l question.Lookup) string {
 	rows := d.taskRows(l.Clause)
 	switch {
-	case len(rows) == 0 && l.Stage == "quit" && l.By.IsAnyone():
-		return ""
-	case len(rows) == 0:
+	case rows == nil && l.Stage == "quit" && l.By.People == nil && l.By.Side != d.enemy() && l.Place == nil && d.hasFailed():
+		return "" // it is the mission that is meant
+	case rows == nil && l.Stage == "quit" && l.By.Side == d.enemy() && d.rows(lossesOf(l.By)) != nil:
+		return narrate.Sentences(d.noTask(l), d.causesOf(d.rows(lossesOf(l.By))))
+	case rows == nil:
 		return d.noTask(l)
-	case l.Stage != "quit":
+	}
+	r := rows[0]
+	if l.At != nil {
+		r = rows[len(rows)-1]
+	}
+	d.show(r)
+	if l.Stage != "quit" && l.Stage != "end" {
+		return d.whyBegan(r)
+	}
+	const most = 2
+	return narrate.Sentences(d.courses(rows[:min(len(rows), most)]), d.causesOf(d.lossesIn(r)))
+}
+
+// lossesIn lists those of a task's unit who fell while it lasted.
+func (d *Desk) lossesIn(r *ledger.Row) []*ledger.Row {
+	lost := lossesOf(partyOfUnit(r.Unit))
+	lost.Span = &ledger.Span{From: r.Start(), To: r.Until(d.At)}
+	return d.rows(lost)
+}
+
+// whyNoTask says why a party did not do a task: that it gave up, that it did so later, or that it was not ordered to.
+func (d *Desk) whyNoTask(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	l.By = party
+	rows := only(d.taskRows(l.Clause), func(r *ledger.Row) bool { return l.Span == nil || r.Start() >= l.Span.From })
+	if rows != nil {
+		l.Stage = "end"
+		return d.whyTask(l)
+	}
+
+	later := d.stillToCome(party)
+	if later != "" && !d.isOver() && party.People != nil {
+		return narrate.Sentences("that phase had not begun", later)
+	}
+	if later != "" {
+		later = "still to come: " + later
+	}
+	verb := cmp.Or(verbsOfSorts[l.Sort], l.Sort, "do that")
+	said := []string{fmt.Sprintf("%s had no order to %s%s", party.Name, verb, bounds(l.Clause, d.At))}
+	if orders := d.ordersTo(party); orders == nil {
+		said = append(said, "it was given no orders at all")
+	} else if party.People != nil || l.Span != nil {
+		last := orders[len(orders)-1:]
+		said = append(said, "its last order: "+d.listOfOrders(last), d.courses(only(d.mainTasks(party), d.wasGivenUp)))
+	} else {
+		said = append(said, d.listOfOrders(orders))
+	}
+	return narrate.Sentences(sentences(said), later)
+}
+
+func (d *Desk) wasGivenUp(r *ledger.Row) bool { return r.Task.State(d.At).Status == event.Abandoned }
+
+// stillToCome gives a party's part in the phases that had not begun, or is empty.
+func (d *Desk) stillToCome(party ledger.Party) string {
+	if party.Side != event.Blue {
+		return ""
+	}
+	begun := len(d.Ledger.Select(ledger.Filter{Deed: ledger.Phase, By: ledger.SideParty(party.Side)}, d.At))
+	rest := d.Header.BluePlan.Clone()
+	for _, row := range rest.Rows {
+		clear(row.Cells[:min(begun, len(row.Cells))])
+	}
+	if outline := Outline(rest, party); outline != "" {
+		return narrate.Sentences(outline, d.stillBusy(party.Side))
+	}
+	return ""
+}
+
+// stillBusy names a side's units that had neither finished their tasks nor got into position, or is empty.
+func (d *Desk) stillBusy(side event.Side) string {
+	busy := only(d.mainTasks(ledger.SideParty(side)), func(r *ledger.Row) bool {
+		return !r.HasEnded(d.At) && inPosition(r, d.At) == nil
+	})
+	return listed(busy, mostNamed, func(r *ledger.Row) string { return d.doerOf(r) + " was still " + r.Task.Doing })
+}
+
+// whyThere says why a party went to a place, or why it did not get there.
+func (d *Desk) whyThere(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	place := cmp.Or(l.Place, d.Objective)
+	rows := only(d.mainTasks(party), func(r *ledger.Row) bool {
+		return place != nil && r.Task.Mentions(place.Name) || l.Topic == "lane" && r.Task.Name == "breach"
+	})
+	failed := only(rows, d.wasGivenUp)
+	switch {
+	case l.IsNegated && failed != nil:
+		d.show(failed...)
+		return narrate.Sentences(d.course(failed[0]), d.causesOf(d.lossesIn(failed[0])))
+	case rows != nil && !l.IsNegated:
+		d.show(rows[0])
+		return d.whyBegan(rows[0])
+	case rows != nil:
+		return narrate.Sentences(d.courses(rows), d.arrival(l))
+	case place == nil:
+		return ""
+	}
+	unsent := fmt.Sprintf("no order sent %s to %s", party.Name, place.Spoken)
+	return narrate.Sentences(unsent, d.arrival(l), d.listOfOrders(d.ordersTo(party)))
+}
+
+// whyThatWay gives what settled a party's route.
+func (d *Desk) whyThatWay(l question.Lookup) string {
+	rows := d.journeys(l.Clause)
+	if rows == nil {
 		return ""
 	}
 	r := rows[0]
-	d.show(r)
-	lost := question.Clause{Filter: ledger.Filter{
-		Deed: ledger.Casualty,
-		To:   ledger.PartyOf(facts.Subject{Unit: r.Unit}),
-		Span: &ledger.Span{From: r.Start(), To: r.Until(d.At)},
-	}}
-	return narrate.Sentences(d.course(r), d.causesOf(d.rows(lost)))
+	route := longestRoute(r.Task, d.At)
+	choice := d.then(route.Tick).RouteChoice(d.TaskOf(route), route)
+	l.Span = &ledger.Span{From: r.Start(), To: r.Start()}
+	return narrate.Sentences(choice, d.UseOfGround(route.Body.(*event.Route)), d.routes(l))
 }
 
-// whyLost groups a party's losses by their cause.
+// whyFired says why a party fired or threw, by asking whoever was first to.
+func (d *Desk) whyFired(l question.Lookup) string {
+	l.Clause = d.withItsParties(l.Clause)
+	rows := d.rows(l.Clause)
+	switch {
+	case rows == nil:
+		return d.nothing(l)
+	case isLobbed(l.Means) && d.FireMissions != nil:
+		return d.fireMissions(l)
+	}
+	r := rows[0]
+	if l.At != nil {
+		r = rows[len(rows)-1]
+	}
+	return narrate.Sentences(d.when([]*ledger.Row{r}), d.AskTheDoer(l, r))
+}
+
+// whyNotFired says why a party did not fire, or did not use a sort of weapon.
+func (d *Desk) whyNotFired(l question.Lookup) string {
+	l.By = l.By.WithSide(d.Own)
+	if isDirect(l.Means) && !slices.Contains(l.Means, ledger.Rocket) {
+		return d.silence(l)
+	}
+	l.Place, l.To = nil, ledger.Party{}
+	switch rows := d.rows(l.Clause); {
+	case rows != nil && rows[0].Means == ledger.Bomb:
+		return narrate.Sentences(d.tally(l.Clause, rows), d.reachOfBursts(rows))
+	case rows != nil:
+		return d.tally(l.Clause, rows)
+	}
+	if slices.Contains(l.Means, ledger.Rocket) {
+		return narrate.Sentences(d.kit(l), d.nearestArmour(l.By))
+	}
+	if !isLobbed(l.Means) {
+		return ""
+	}
+	calls := only(d.FireMissions, func(f *facts.FireMission) bool { return f.Call().Side == l.By.Side })
+	if calls == nil {
+		return narrate.Sentences(d.denial(l.Clause), "nobody was ordered to call for any", d.plannedFires(l))
+	}
+	return narrate.Sentences(d.denial(l.Clause), d.fireMissions(l), d.plannedFires(l))
+}
+
+// nearestArmour sets the range of a party's rockets beside how near the other side's vehicles came.
+func (d *Desk) nearestArmour(party ledger.Party) string {
+	armed := only(d.membersOf(party, false), func(who *facts.Person) bool { return who.HeavyWeapon != "" })
+	vehicles := d.membersOf(ledger.SideParty(enemyOf(party.Side)), true)
+	if armed == nil || d.Tracks == nil {
+		return ""
+	}
+	if vehicles == nil {
+		return "there was no vehicle to fire one at"
+	}
+	post, _ := d.middleOf(partyOfOne(armed[0]), d.At)
+	all := d.Tracks.Approaches(terrain.Point(post.On(geom.Ground), ""), vehicles, ledger.Span{To: d.At})
+	nearest := slices.MinFunc(all, func(a, b ledger.Approach) int { return cmp.Compare(a.NearestM, b.NearestM) })
+	reach := d.Catalog.Weapon(armed[0].HeavyWeapon).RangeM
+	return fmt.Sprintf(
+		"the nearest that a vehicle came was %s, and they reach %s",
+		metres(nearest.NearestM),
+		metres(reach),
+	)
+}
+
+// whySeen says how a party was first noticed, and what it was doing then.
+func (d *Desk) whySeen(l question.Lookup) string {
+	l.Clause = d.withItsParties(l.Clause)
+	l.Topic = ""
+	rows := d.rows(l.Clause)
+	if rows == nil {
+		return d.nothing(l)
+	}
+	r := rows[0]
+	said := []string{d.when(rows)}
+	if r.To == nil {
+		return said[0]
+	}
+	if duty := r.To.Unit.Top().Duty(r.Start()); duty != nil {
+		said[0] += ", while it was " + duty.Root().Doing
+	}
+	fired := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, By: ledger.SideParty(r.To.Side)}, r.Start())
+	switch {
+	case fired != nil && r.Heard:
+		said = append(said, "it was the noise: "+d.when(fired[len(fired)-1:]))
+	case d.settingOf(r) == question.InTheOpen && !r.Heard:
+		said = append(said, "he was in the open")
+	}
+	return sentences(said)
+}
+
+// whyLost groups a party's losses by their cause. For one man it is how he was hit.
 func (d *Desk) whyLost(l question.Lookup) string {
 	if l.By.IsAnyone() {
 		l.To = l.To.WithSide(d.Own)
 	}
 	rows := d.rows(l.Clause)
-	if len(rows) == 0 {
+	switch {
+	case len(rows) == 0:
 		return d.nothing(l)
+	case l.To.One() != nil:
+		d.show(rows...)
+		return narrate.Sentences(d.fateOf(l, rows[0]), d.AskTheDoer(l, rows[0]))
 	}
 	d.show(rows...)
 	return d.causesOf(rows)
@@ -92,44 +328,52 @@ func (d *Desk) whyLost(l question.Lookup) string {
 
 // causesOf groups some casualties by where they fell, and says of each group what it was doing and what hit it.
 func (d *Desk) causesOf(rows []*ledger.Row) string {
-	const most, bare = 3, 0.3
+	const most = 3
 	if len(rows) == 0 {
 		return ""
 	}
-	said := []string{fmt.Sprintf("%d fell in all (%s)", len(rows), d.toll(rows))}
 	groups := d.clusters(rows, false)
+	var said []string
+	if len(groups) > 1 {
+		said = []string{fmt.Sprintf("%d fell in all (%s)", len(rows), d.toll(rows))}
+	}
 	for _, g := range groups[:min(len(groups), most)] {
-		first := g.rows[0]
-		words := fmt.Sprintf("%d fell %s, %s", len(g.rows), g.name, period(g.rows))
-		if duty := first.To.Unit.Top().Duty(first.Start() - event.Second); duty != nil {
-			words += ", while " + duty.Root().Doing
-		}
-		weapons := groupBy(g.rows, func(r *ledger.Row) string { return r.Weapon })
-		words += ", to " + listed(weapons, most, func(w group) string {
-			return fmt.Sprintf("%ss (%d)", w.name, len(w.rows))
-		})
-
-		var ranges []float64
-		exposed := 0
-		for _, r := range g.rows {
-			if shot, isShot := d.Cause(r.Event).BodyOrNil().(*event.Fire); isShot {
-				ranges = append(ranges, shot.Range)
-				if shot.Cover < bare {
-					exposed++
-				}
-			}
-		}
-		if ranges != nil {
-			slices.Sort(ranges)
-			words += fmt.Sprintf(" at about %s; %d had no cover", metres(ranges[len(ranges)/2]), exposed)
-		}
-		said = append(said, words)
+		said = append(said, d.causeOf(g))
 	}
 	bled := count(rows, func(r *ledger.Row) bool { return r.HasEnded(d.At) && d.Cause(r.End) == r.Event })
 	if bled > 0 {
 		said = append(said, fmt.Sprintf("%d died later of their wounds", bled))
 	}
 	return sentences(said)
+}
+
+func (d *Desk) causeOf(g group) string {
+	const most, bare = 2, 0.3
+	first := g.rows[0]
+	words := fmt.Sprintf("%d fell %s, %s", len(g.rows), g.name, period(g.rows))
+	if duty := first.To.Unit.Top().Duty(first.Start() - event.Second); duty != nil {
+		words += ", while " + duty.Root().Doing
+	}
+	weapons := groupBy(g.rows, func(r *ledger.Row) string { return r.Weapon })
+	words += ", to " + listed(weapons, most, func(w group) string { return w.name + "s" })
+
+	aimed := only(g.rows, func(r *ledger.Row) bool { return r.Means.IsDirect() && r.From != nil })
+	if aimed == nil {
+		return words
+	}
+	var ranges []float64
+	exposed := 0
+	for _, r := range aimed {
+		ranges = append(ranges, r.RangeM)
+		if shot, isShot := d.Cause(r.Event).BodyOrNil().(*event.Fire); isShot && shot.Cover < bare {
+			exposed++
+		}
+	}
+	words += fmt.Sprintf(" %s, about %s off", d.clusters(aimed, true)[0].name, metres(median(ranges)))
+	if exposed > 0 {
+		words += fmt.Sprintf("; %d had no cover", exposed)
+	}
+	return words
 }
 
 func (d *Desk) whySurrendered(l question.Lookup) string {
@@ -144,7 +388,7 @@ func (d *Desk) whySurrendered(l question.Lookup) string {
 	units := groupBy(rows, func(r *ledger.Row) string { return d.unitName(r.Unit.Top()) })
 	for _, g := range units[:min(len(units), most)] {
 		first := g.rows[0]
-		words := fmt.Sprintf("%d of %s surrendered %s", len(g.rows), g.name, period(g.rows))
+		words := fmt.Sprintf("%s of %s surrendered %s", text.Count(len(g.rows), "soldier"), g.name, period(g.rows))
 		for e := first.Event; e != nil; e = d.Cause(e) {
 			if decision, isDecision := e.Body.(*event.Decision); isDecision && decision.Topic == event.TopicDrill {
 				d.Cite(e)
@@ -152,184 +396,7 @@ func (d *Desk) whySurrendered(l question.Lookup) string {
 				break
 			}
 		}
-		s := facts.StrengthOf(first.Unit.Top().People, first.Start())
-		losses := fmt.Sprintf("by then it had %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total)
-		said = append(said, words, losses)
+		said = append(said, words, d.lossesBy(first.Unit.Top(), first.Start()))
 	}
 	return sentences(said)
-}
-
-// whyLobbed says why bombs or smoke were not fired, or why they stopped. It is empty for anything else.
-func (d *Desk) whyLobbed(l question.Lookup) string {
-	l.By = l.By.WithSide(d.Own)
-	l.Place = nil
-	if d.rows(l.Clause) != nil {
-		return ""
-	}
-	calls := ledger.Filter{Deed: ledger.Task, By: ledger.SideParty(l.By.Side)}
-	calls.Tasks = []string{"fire", "call for fire", "smoke"}
-	if d.Ledger.Select(calls, d.At) == nil && l.By.Side == d.Own {
-		fires := d.Header.ParagraphPart("Fires")
-		return narrate.Sentences(d.denial(l.Clause), "nobody was ordered to call for any", fires)
-	}
-	return narrate.Sentences(d.denial(l.Clause), d.insteadOf(l.Clause))
-}
-
-// silence says when a party was not firing, and what stopped its men meanwhile.
-func (d *Desk) silence(l question.Lookup) string {
-	party := l.By
-	if party.IsAnyone() && l.Topic == "quiet" {
-		if support := d.taskRows(tasksOf("support")); support != nil {
-			party = ledger.PartyOf(facts.Subject{Unit: support[0].Unit})
-		}
-	}
-	party = party.WithSide(d.Own)
-	shots := d.rows(question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: party}})
-	support := tasksOf("support")
-	support.By, support.Place = party, l.Place
-	if tasks := d.taskRows(support); tasks != nil && l.Place != nil && l.Span == nil {
-		l.Span = &ledger.Span{From: tasks[0].Start(), To: tasks[0].Until(d.At)}
-	}
-	quiet, lead := d.quietSpan(l, party, shots)
-	if r := d.justBegun(party); r != nil && l.At != nil {
-		lead = fmt.Sprintf("at %s, %s", r.Start(), d.deed(r))
-	}
-	return narrate.Sentences(lead, d.heldBy(party, quiet))
-}
-
-// quietSpan finds the time in which a party did not fire that a question most likely means, and words it.
-func (d *Desk) quietSpan(l question.Lookup, party ledger.Party, shots []*ledger.Row) (ledger.Span, string) {
-	const aLull = 20 * event.Second
-	within := d.spanOf(l.Clause)
-	if l.At != nil {
-		within.From = max(0, d.At-5*event.Second)
-	}
-	if len(shots) == 0 {
-		return d.inContact(party, within), party.Name + " never fired"
-	}
-
-	first, last := shots[0].Start(), shots[len(shots)-1].Start()
-	gaps := []ledger.Span{{From: last, To: d.At}}
-	for i := 1; i < len(shots); i++ {
-		gaps = append(gaps, ledger.Span{From: shots[i-1].Start(), To: shots[i].Start()})
-	}
-	if l.Topic != "quiet" || l.Span != nil || l.At != nil {
-		gaps = append(gaps, d.inContact(party, ledger.Span{To: first}))
-	}
-	overlap := func(gap ledger.Span) event.Tick { return min(gap.To, within.To) - max(gap.From, within.From) }
-	gap := slices.MaxFunc(gaps, func(a, b ledger.Span) int { return cmp.Compare(overlap(a), overlap(b)) })
-
-	fired := count(shots, func(r *ledger.Row) bool { return within.Holds(r.Start()) })
-	switch {
-	case gap.To-gap.From < aLull || 3*overlap(gap) < within.To-within.From && l.Span != nil:
-		rounds := text.Count(fired, "round") + bounds(l.Clause, d.At)
-		return within, fmt.Sprintf("%s fired %s, and its last at %s", party.Name, rounds, last)
-	case gap.To == first:
-		before := ledger.Span{From: max(gap.From, within.From), To: min(first, within.To)}
-		return before, fmt.Sprintf("%s did not fire until %s", party.Name, first)
-	case gap.From == last:
-		return gap, fmt.Sprintf("%s fired from %s, and not after %s", party.Name, first, last)
-	}
-	return gap, fmt.Sprintf("%s fired nothing between %s and %s", party.Name, gap.From, gap.To)
-}
-
-// inContact narrows a span to the time from when anyone had fired or the party had seen anyone, if that is within it.
-func (d *Desk) inContact(party ledger.Party, within ledger.Span) ledger.Span {
-	began := within.To
-	for _, f := range []ledger.Filter{{Deed: ledger.Shot}, {Deed: ledger.Sighting, By: party}} {
-		if rows := d.Ledger.Select(f, within.To); rows != nil {
-			began = min(began, rows[0].Start())
-		}
-	}
-	if began < within.To {
-		within.From = max(within.From, began)
-	}
-	return within
-}
-
-// heldBy says what kept a party's men from firing in a span, by the share of their time for which each reason did.
-func (d *Desk) heldBy(party ledger.Party, within ledger.Span) string {
-	const most, worthTelling = 3, 0.08
-	held := map[string]event.Tick{}
-	total := event.Tick(1)
-	for _, who := range slices.Concat(d.membersOf(party, false), d.membersOf(party, true)) {
-		decisions := who.Decisions[event.TopicFire].Until(within.To)
-		for i, e := range decisions {
-			until := within.To
-			if i+1 < len(decisions) {
-				until = decisions[i+1].Tick
-			}
-			if len(who.Casualties) > 0 {
-				until = min(until, who.Casualties[0].Tick)
-			}
-			lasted := until - max(e.Tick, within.From)
-			if lasted <= 0 {
-				continue
-			}
-			total += lasted
-			if reason := d.reasonNotToFire(e); reason != "" {
-				held[reason] += lasted
-			}
-		}
-	}
-
-	reasons := slices.SortedFunc(maps.Keys(held), func(a, b string) int {
-		return cmp.Or(cmp.Compare(held[b], held[a]), cmp.Compare(a, b))
-	})
-	isSlight := func(reason string) bool { return float64(held[reason]) < worthTelling*float64(total) }
-	reasons = slices.DeleteFunc(reasons, isSlight)
-	if len(reasons) == 0 {
-		return ""
-	}
-	who := "its men"
-	if party.One() != nil {
-		who = party.Name
-	}
-	return who + " would have said " + listed(reasons[:min(len(reasons), most)], most, func(reason string) string {
-		return fmt.Sprintf(`"%s" (%.0f%% of the time)`, reason, 100*float64(held[reason])/float64(total))
-	})
-}
-
-// reasonNotToFire words what most nearly let a man fire, in a decision not to. It is empty if he chose to.
-func (d *Desk) reasonNotToFire(e *event.Event) string {
-	decision := narrate.DecisionOf(e)
-	if event.Choose(decision.Options) != len(decision.Options)-1 {
-		return ""
-	}
-	var nearest []event.Check
-	met := -1
-	for _, o := range decision.Options {
-		if failed := o.Failed(); len(failed) > 0 && len(o.Conditions)-len(failed) > met {
-			nearest, met = failed, len(o.Conditions)-len(failed)
-		}
-	}
-	if nearest == nil {
-		return ""
-	}
-	nearest[0].Target = "him"
-	return d.Words.Statement(nearest[0], "I")
-}
-
-// FirstOf returns the row that a "why" is about: the first that fits, or the last if it is asked of a moment. It is nil
-// if there is none.
-func (d *Desk) FirstOf(l question.Lookup) *ledger.Row {
-	if l.Anchor != nil {
-		l.Span, _ = d.SpanBy(*l.Anchor, l.Link)
-	}
-	var rows []*ledger.Row
-	switch {
-	case l.Topic == "wait" && l.At != nil:
-		return d.justBegun(l.By.WithSide(d.Own))
-	case l.Deed == ledger.Task:
-		rows = d.taskRows(l.Clause)
-	case l.Deed != "":
-		rows = d.rows(l.Clause)
-	}
-	switch {
-	case len(rows) == 0:
-		return nil
-	case l.At != nil:
-		return rows[len(rows)-1]
-	}
-	return rows[0]
 }

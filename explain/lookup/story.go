@@ -8,6 +8,7 @@ import (
 	"hotwash/explain/ledger"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
 
@@ -27,78 +28,130 @@ const (
 )
 
 func (d *Desk) story(l question.Lookup) string {
-	const mostBeats = 12
 	party := l.Subject()
-	if l.Rival != nil {
-		return narrate.Sentences(d.record(party), d.record(l.Rival.Subject()))
-	}
-	if one := party.One(); one != nil {
+	switch {
+	case party.One() != nil:
 		return d.life(party, l)
+	case party.Side == event.Civilian:
+		return d.civilians()
+	case party.IsSide() && party.Side == d.Own:
+		party = ledger.Party{}
+	case party.Side == d.enemy() && l.Place != nil:
+		party, l.Place = d.thoseAt(party, l.Place), nil
 	}
-	if l.Sort != "" && l.Span == nil && l.Sort != "assault" {
-		l.Span, _ = d.SpanBy(tasksOf(l.Sort), question.During)
-	}
-
-	beats := slices.Concat(d.taskBeats(party, l.Clause), d.fightBeats(party, l.Clause), d.lossBeats(party, l.Clause))
-	within := d.spanOf(l.Clause)
-	if d.End != nil && party.People == nil && l.Place == nil {
-		end := d.End.Body.(*event.End)
-		beats = append(beats, beat{d.End.Tick, fmt.Sprintf("it ended in %s: %s", end.Outcome, end.Reason), weighty})
-	}
-	beats = slices.DeleteFunc(beats, func(b beat) bool { return !within.Holds(b.at) })
-	slices.SortStableFunc(beats, func(a, b beat) int { return b.weight - a.weight })
-	beats = beats[:min(len(beats), mostBeats)]
-	slices.SortStableFunc(beats, func(a, b beat) int { return cmp.Compare(a.at, b.at) })
-
-	var said []string
-	if l.Span != nil && party.Who.Unit != nil {
-		if duty := party.Who.Unit.Duty(within.From); duty != nil && !duty.State(within.From).Status.Ended() {
-			said = append(said, fmt.Sprintf("at %s, %s was %s", within.From, party.Name, duty.Root().Doing))
+	if l.Sort != "" && l.Span == nil && l.Sort != "assault" && l.Sort != "defend" && l.Sort != "ambush" {
+		if when := d.occasionOf(tasksOf(l.Sort)); when != nil {
+			l.Span = &when.Span
 		}
 	}
+
+	said := d.opening(party, l)
+	beats := d.beatsOf(party, l)
 	for _, b := range beats {
 		said = append(said, fmt.Sprintf("at %s, %s", b.at, b.words))
 	}
-	if said == nil {
-		said = []string{"nothing of note happened" + bounds(l.Clause, d.At)}
+	if beats == nil {
+		said = append(said, "nothing of note happened"+bounds(l.Clause, d.At))
 	}
-	if party.People != nil && l.Span == nil {
-		said = append(said, d.record(party))
+	if l.Span == nil && l.Place == nil {
+		said = append(said, d.record(party.WithSide(d.Own)))
+	} else if l.Place == nil {
+		said = append(said, d.fireIn(party, l.Span))
 	}
 	return sentences(said)
 }
 
+// fireIn says how much a party, or each side, fired in a span.
+func (d *Desk) fireIn(party ledger.Party, span *ledger.Span) string {
+	ours, theirs := shotsBy(party.WithSide(d.Own)), shotsBy(ledger.SideParty(enemyOf(party.WithSide(d.Own).Side)))
+	ours.Span, theirs.Span = span, span
+	const fired = "in that time %s fired %s, and %s %d"
+	return fmt.Sprintf(fired, ours.By.Name, text.Count(len(d.rows(ours)), "round"), theirs.By.Name, len(d.rows(theirs)))
+}
+
+// opening says what a unit was in the middle of when a story begins, or that it never had anything to do.
+func (d *Desk) opening(party ledger.Party, l question.Lookup) []string {
+	from := d.spanOf(l.Clause).From
+	if party.Who.Unit == nil {
+		return nil
+	}
+	if d.ordersTo(party) == nil && party.Who.Unit.Duty(d.At) == nil {
+		return []string{party.Name + " was given no orders", d.travels(party, d.spanOf(l.Clause))}
+	}
+	if duty := party.Who.Unit.Duty(from); duty != nil && from > 0 && !duty.State(from).Status.Ended() {
+		return []string{fmt.Sprintf("at %s, %s was %s", from, party.Name, duty.Root().Doing)}
+	}
+	return nil
+}
+
+// beatsOf returns the weightiest few of a story's, in order of time.
+func (d *Desk) beatsOf(party ledger.Party, l question.Lookup) []beat {
+	const most = 10
+	beats := slices.Concat(d.taskBeats(party, l.Clause), d.fightBeats(party, l.Clause), d.lossBeats(party, l.Clause))
+	if d.isOver() && party.IsAnyone() && l.Place == nil {
+		end := d.End.Body.(*event.End)
+		beats = append(beats, beat{d.End.Tick, fmt.Sprintf("it ended in %s: %s", end.Outcome, end.Reason), weighty + 2})
+	}
+	beats = only(beats, func(b beat) bool { return d.spanOf(l.Clause).Holds(b.at) })
+	slices.SortStableFunc(beats, func(a, b beat) int { return b.weight - a.weight })
+	beats = beats[:min(len(beats), most)]
+	slices.SortStableFunc(beats, func(a, b beat) int { return cmp.Compare(a.at, b.at) })
+	return beats
+}
+
+// doing says what a unit or a man was doing at a moment, and why. With no moment it is the story.
+func (d *Desk) doing(l question.Lookup) string {
+	party := l.Subject()
+	at := d.At
+	if l.Anchor != nil && l.Anchor.Deed == ledger.Casualty && l.Span != nil {
+		at = l.Span.From - 1
+	} else if l.At == nil || party.Who.Unit == nil || d.isOver() {
+		return d.story(l)
+	}
+
+	then := d.then(at)
+	words, _ := then.WhyUnit(party.Who.Unit)
+	if party.Who.Person != nil {
+		words, _ = then.WhyPerson(party.Who.Person)
+	}
+	d.Evidence = append(d.Evidence, then.Evidence...)
+	return fmt.Sprintf(`at %s, %s was %s, and would have said "%s"`, at, party.Name, d.spotOf(party, at), words)
+}
+
 func (d *Desk) taskBeats(party ledger.Party, c question.Clause) (beats []beat) {
-	for _, r := range d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party, Place: c.Place}, d.At) {
-		if d.isMinor(r) {
-			continue
-		}
+	within := d.spanOf(c)
+	for _, r := range d.mainTasks(party) {
+		isStanding := slices.Contains(question.TasksOf["defend"], r.Task.Name)
 		weight := usual
-		isStanding := slices.Contains(question.TasksOf["defend"], r.Task.Name) || r.Task.Name == "hold"
 		switch {
-		case party.IsAnyone() && (isStanding && r.Side != d.Own || r.Task.Name == "hold"):
+		case c.Place != nil && !r.Task.Mentions(c.Place.Name) || party.IsAnyone() && isStanding && r.Side != d.Own:
 			continue
-		case slices.Contains(question.TasksOf["assault"], r.Task.Name):
+		case isOfTaking(r):
 			weight = weighty
 		case party.IsAnyone() && (r.Side != d.Own || slices.Contains(question.TasksOf["move"], r.Task.Name)):
 			weight = slight
 		}
 
 		d.Cite(r.Event)
-		beats = append(beats, beat{r.Start(), d.deed(r), weight})
-		beats = append(beats, d.stepBeats(r, party, c)...)
-		if set := inPosition(r, d.At); set != nil && (!isStanding || party.People != nil) {
-			words := fmt.Sprintf("%s was in position, %s", d.doerOf(r), r.Task.Doing)
-			beats = append(beats, beat{set.Tick, words, usual})
+		began := beat{r.Start(), d.deed(r) + d.drillBehind(r), weight}
+		if set := inPosition(r, d.At); set != nil && within.Holds(r.Start()) && within.Holds(set.Tick) {
+			began.words += ", and was in position at " + set.Tick.String()
+		} else if set != nil {
+			beats = append(
+				beats,
+				beat{set.Tick, fmt.Sprintf("%s was in position, %s", d.doerOf(r), r.Task.Doing), usual},
+			)
 		}
-		switch state := r.Task.State(d.At); state.Status {
-		case event.Complete:
+		switch state := r.Task.State(d.At); {
+		case state.Status == event.Complete && within.Holds(r.Start()) && within.Holds(r.End.Tick):
+			began.words += ", and finished at " + r.End.Tick.String()
+		case state.Status == event.Complete:
 			beats = append(beats, beat{r.End.Tick, fmt.Sprintf("%s finished %s", d.doerOf(r), r.Task.Doing), weight})
-		case event.Abandoned:
+		case state.Status == event.Abandoned:
 			words := fmt.Sprintf("%s gave up %s, because %s", d.doerOf(r), r.Task.Doing, state.Reason)
 			beats = append(beats, beat{r.End.Tick, words, weight + 1})
-		default:
 		}
+		beats = slices.Concat(beats, []beat{began}, d.stepBeats(r, party, c))
 	}
 	return beats
 }
@@ -119,7 +172,7 @@ func (d *Desk) stepBeats(r *ledger.Row, party ledger.Party, c question.Clause) (
 // fightBeats has the first sighting, the first shot of each sort, and the first man into each building.
 func (d *Desk) fightBeats(party ledger.Party, c question.Clause) (beats []beat) {
 	firsts := func(f ledger.Filter, weight int, key func(*ledger.Row) string, word func(group) string) {
-		f.Place, f.Span = c.Place, c.Span
+		f.Place = c.Place
 		for _, g := range groupBy(d.Ledger.Select(f, d.At), key) {
 			d.Cite(g.rows[0].Event)
 			beats = append(beats, beat{g.rows[0].Start(), word(g), weight})
@@ -127,17 +180,12 @@ func (d *Desk) fightBeats(party ledger.Party, c question.Clause) (beats []beat) 
 	}
 	plainly := func(g group) string { return d.deed(g.rows[0]) }
 
-	if c.Span == nil {
-		seen := ledger.Filter{
-			Deed: ledger.Sighting,
-			By:   party.WithSide(d.Own),
-			Keep: func(r *ledger.Row) bool { return !r.Heard },
-		}
-		firsts(seen, weighty, func(*ledger.Row) string { return "first" }, plainly)
-	}
+	seen := ledger.Filter{Deed: ledger.Sighting, By: party.WithSide(d.Own)}
+	seen.Also(func(r *ledger.Row) bool { return !r.Heard })
+	firsts(seen, weighty, func(*ledger.Row) string { return "first" }, plainly)
 	firsts(ledger.Filter{Deed: ledger.Shot, By: party}, usual, func(r *ledger.Row) string {
 		switch {
-		case r.Means.IsDirect() && c.Span == nil:
+		case r.Means.IsDirect():
 			return string(r.Side)
 		case r.Means == ledger.Bomb || r.Means == ledger.Smoke || r.Means == ledger.Charge:
 			return string(r.Side) + r.Weapon
@@ -206,13 +254,16 @@ func (d *Desk) lossBeats(party ledger.Party, c question.Clause) (beats []beat) {
 
 // record sums a party's fight up in a sentence.
 func (d *Desk) record(party ledger.Party) string {
-	shots := d.rows(question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: party}})
 	inflicted := d.rows(question.Clause{Filter: ledger.Filter{Deed: ledger.Casualty, By: party}})
-	lost := d.rows(question.Clause{Filter: ledger.Filter{Deed: ledger.Casualty, To: party}})
-	const inAll = "in all, %s fired %d rounds, put down %d, and lost %d"
-	said := fmt.Sprintf(inAll, party.Name, len(shots), len(inflicted), len(lost))
+	lost := d.rows(lossesOf(party))
+	const inAll = "in all, %s fired %s, killed or wounded %d, and lost %d"
+	said := fmt.Sprintf(inAll, party.Name, text.Count(len(d.rows(shotsBy(party))), "round"), len(inflicted), len(lost))
 	if len(lost) > 0 {
 		said += " (" + d.toll(lost) + ")"
+	}
+	prisoners := d.Ledger.Select(ledger.Filter{Deed: ledger.Surrender, By: ledger.SideParty(d.enemy())}, d.At)
+	if party.IsSide() && party.Side == d.Own && prisoners != nil {
+		said += ". It took " + text.Count(len(prisoners), "prisoner")
 	}
 	return said
 }
@@ -221,35 +272,20 @@ func (d *Desk) record(party ledger.Party) string {
 func (d *Desk) life(party ledger.Party, l question.Lookup) string {
 	who := party.One()
 	said := []string{fmt.Sprintf("%s was not hit", d.nameOf(who))}
-	if hit := d.Ledger.Select(ledger.Filter{Deed: ledger.Casualty, To: party}, d.At); hit != nil {
+	if hit := d.rows(lossesOf(party)); hit != nil {
 		d.show(hit...)
-		said[0] = d.fateOf(question.Lookup{}, hit[0])
-	}
-	if l.Topic == "advice" {
-		return narrate.Sentences(said[0], d.chanceToSave(party))
+		said[0] = d.fateOf(question.Lookup{Clause: question.Clause{Topic: "story"}}, hit[0])
 	}
 	if gaveUp := who.Surrender(d.At); gaveUp != nil {
 		said = append(said, "he surrendered at "+gaveUp.Tick.String())
 	}
-	fired := question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: party, Span: l.Span}}
+	if d.Tracks != nil && (who.Health(d.At) == event.Fit || l.Topic == "doing") {
+		said = append(said, d.travels(party, d.spanOf(l.Clause)))
+	}
+	fired := shotsBy(party)
+	fired.Span = l.Span
 	if shots := d.rows(fired); shots != nil {
-		said = append(said, d.shots(fired, shots))
-	} else {
-		said = append(said, d.denial(fired))
+		return narrate.Sentences(sentences(said), d.shots(fired, shots))
 	}
-	if d.Tracks != nil && who.Health(d.At) == event.Fit {
-		said = append(said, d.travels(party, d.spanOf(l.Clause), false))
-	}
-	return sentences(said)
-}
-
-// chanceToSave says what time there was to save a man who died of a wound, or is empty.
-func (d *Desk) chanceToSave(party ledger.Party) string {
-	for _, r := range d.Ledger.Select(ledger.Filter{Deed: ledger.Casualty, To: party, Fate: ledger.Dead}, d.At) {
-		if d.Cause(r.End) == r.Event {
-			const orders = `he needed "give aid" and "evacuate casualties" between %s and %s`
-			return fmt.Sprintf(orders, r.Start(), r.End.Tick)
-		}
-	}
-	return ""
+	return narrate.Sentences(sentences(said), d.denial(fired))
 }

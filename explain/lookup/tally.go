@@ -57,7 +57,7 @@ func listed[T any](items []T, most int, word func(T) string) string {
 }
 
 func counted(groups []group, most int) string {
-	return listed(groups, most, func(g group) string { return fmt.Sprintf("%s %d", g.name, len(g.rows)) })
+	return listed(groups, most, func(g group) string { return fmt.Sprintf("%s (%d)", g.name, len(g.rows)) })
 }
 
 func count[T any](items []T, holds func(T) bool) (n int) {
@@ -117,37 +117,37 @@ func (d *Desk) tallyOf(c question.Clause, rows []*ledger.Row) string {
 	case ledger.Dig:
 		return d.digging(rows)
 	case ledger.Mount, ledger.Dismount:
-		verb := map[ledger.Deed]string{ledger.Mount: "got aboard", ledger.Dismount: "got off"}[c.Deed]
-		vehicles := groupBy(rows, func(r *ledger.Row) string { return nameOrNobody(r.To) })
-		return fmt.Sprintf("%d %s, %s: %s", len(rows), verb, period(rows), counted(vehicles, mostNamed))
+		return d.loads(rows)
 	default:
 		const most = 5
-		said := listed(rows, most, func(r *ledger.Row) string { return fmt.Sprintf("at %s %s", r.Start(), d.deed(r)) })
-		if c.Deed == ledger.Aid {
-			return narrate.Sentences(wereOf(len(rows), "wound")+" dressed: "+said, d.undressed(c, rows))
+		return listed(rows, most, func(r *ledger.Row) string { return fmt.Sprintf("at %s %s", r.Start(), d.deed(r)) })
+	}
+}
+
+// loads tells who got on or off vehicles, one load at a time.
+func (d *Desk) loads(rows []*ledger.Row) string {
+	const together = 90 * event.Second
+	began := map[*facts.Person]event.Tick{}
+	loads := groupBy(rows, func(r *ledger.Row) string {
+		if at, hasBegun := began[r.To]; !hasBegun || r.Start()-at > together {
+			began[r.To] = r.Start()
 		}
+		return fmt.Sprint(nameOrNobody(r.To), began[r.To])
+	})
+	slices.SortStableFunc(loads, func(a, b group) int { return cmp.Compare(a.rows[0].Start(), b.rows[0].Start()) })
+	verb := map[ledger.Deed]string{ledger.Mount: "got aboard", ledger.Dismount: "got off"}[rows[0].Deed]
+	said := listed(loads, mostNamed, func(g group) string {
+		first := g.rows[0]
+		who := fmt.Sprintf("%d of %s", len(g.rows), d.keyOf("platoon", first.By))
+		if len(g.rows) == 1 {
+			who = first.By.Name
+		}
+		return fmt.Sprintf("%s %s %s at %s", who, verb, nameOrNobody(first.To), first.Start())
+	})
+	if len(loads) == 1 {
 		return said
 	}
-}
-
-func (d *Desk) undressed(c question.Clause, dressed []*ledger.Row) string {
-	hurt := d.Ledger.Select(ledger.Filter{Deed: ledger.Casualty, To: c.To.WithSide(dressed[0].Side)}, d.At)
-	left := count(hurt, func(r *ledger.Row) bool {
-		isTheirs := func(aid *ledger.Row) bool { return aid.To == r.To }
-		return d.harm(r) == "wounded" && !slices.ContainsFunc(dressed, isTheirs)
-	})
-	if left == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d more of the wounded had no dressing", left)
-}
-
-func (d *Desk) waitForAid(dressed []*ledger.Row) string {
-	d.show(dressed...)
-	return listed(dressed, mostNamed, func(r *ledger.Row) string {
-		hit := r.To.Casualties[0].Tick
-		return fmt.Sprintf("%s waited %s, from %s to %s", r.To.Name, (r.Start() - hit).Span(), hit, r.Start())
-	})
+	return fmt.Sprintf("%d in all, %s: %s", len(rows), period(rows), said)
 }
 
 func (d *Desk) shots(c question.Clause, rows []*ledger.Row) string {
@@ -167,7 +167,7 @@ func (d *Desk) shots(c question.Clause, rows []*ledger.Row) string {
 	what := text.Count(len(rows), noun) + at + bounds(c, d.At)
 	said := fmt.Sprintf("%s %s %s, %s", doer, verb, what, d.landing(rows))
 	if weapons := groupBy(rows, func(r *ledger.Row) string { return r.Weapon }); len(weapons) > 1 {
-		said += " (" + counted(weapons, mostNamed) + ")"
+		d.aside("by weapon, they were " + counted(weapons, mostNamed))
 	}
 	if m := rows[0].Means; m == ledger.Smoke || m == ledger.Flare || m == ledger.Charge || m == ledger.Mine {
 		return narrate.Sentences(said, d.firstOf(rows))
@@ -212,24 +212,25 @@ func (d *Desk) effectOf(c question.Clause, shots []*ledger.Row) string {
 	if hits == 0 {
 		return "none hit"
 	}
-	if c.Topic == "accuracy" || c.Topic == "hits" || len(shots) > 100 {
-		return fmt.Sprintf("%d hit (%.1f%%), and %s", hits, 100*float64(hits)/float64(len(shots)), harm)
+	if c.Topic == "accuracy" {
+		return fmt.Sprintf("%d hit (%.3g%%), and %s", hits, 100*float64(hits)/float64(len(shots)), harm)
 	}
 	return fmt.Sprintf("%d hit, and %s", hits, harm)
 }
 
-// roll lists some casualties by name, with what became of each and when.
-func (d *Desk) roll(rows []*ledger.Row) string {
-	return listed(rows, mostNamed, func(r *ledger.Row) string {
-		if r.HasEnded(d.At) && r.End != r.Event {
-			end := "died"
-			if r.To.IsVehicle() {
-				end = "destroyed"
-			}
-			return fmt.Sprintf("%s (%s %s, %s %s)", r.To.Name, d.harm(r), r.Start(), end, r.End.Tick)
-		}
+// roll lists some casualties by name.
+func (d *Desk) roll(rows []*ledger.Row) string { return listed(rows, mostNamed, d.entry) }
+
+// entry names a casualty, with what became of him and when.
+func (d *Desk) entry(r *ledger.Row) string {
+	if !r.HasEnded(d.At) || r.End == r.Event {
 		return fmt.Sprintf("%s (%s %s)", r.To.Name, d.harm(r), r.Start())
-	})
+	}
+	end := "died"
+	if r.To.IsVehicle() {
+		end = "destroyed"
+	}
+	return fmt.Sprintf("%s (%s %s, %s %s)", r.To.Name, d.harm(r), r.Start(), end, r.End.Tick)
 }
 
 // toll words how many of some casualties are dead, and how many wounded.
@@ -243,7 +244,7 @@ func (d *Desk) toll(rows []*ledger.Row) string {
 
 func (d *Desk) casualties(c question.Clause, rows []*ledger.Row) string {
 	if len(rows) == 1 && c.Fate == "" && !c.To.IsSide() {
-		return fmt.Sprintf("1: at %s, %s", rows[0].Start(), d.casualty(rows[0]))
+		return fmt.Sprintf("there was 1: at %s, %s", rows[0].Start(), d.casualty(rows[0]))
 	}
 	victims, by := c.To, ""
 	if victims.IsAnyone() {
@@ -263,9 +264,13 @@ func (d *Desk) casualties(c question.Clause, rows []*ledger.Row) string {
 		split = " " + string(c.Fate)
 	}
 	said := fmt.Sprintf("%s lost %d%s%s%s", victims.Name, len(rows), split, by, bounds(c, d.At))
-	isWhole := by == "" && c.Place == nil && c.Span == nil
+	isWhole := by == "" && c.Place == nil && c.Span == nil && c.Setting == "" && c.Topic != "urgent" &&
+		c.Topic != "bled"
 	if members := d.membersOf(victims, isOfVehicles(victims)); isWhole {
 		said += fmt.Sprintf(", of %d", len(members))
+	}
+	if c.Topic == "urgent" || c.Topic == "bled" {
+		said = fmt.Sprintf("%s had %d of %s", victims.Name, len(rows), topics[c.Topic].noun)
 	}
 	if len(rows) <= mostNamed {
 		said += ": " + d.roll(rows)
@@ -309,6 +314,9 @@ func (d *Desk) membersOf(p ledger.Party, vehicles bool) (members []*facts.Person
 func (d *Desk) prisoners(rows []*ledger.Row) string {
 	parties := groupBy(rows, func(r *ledger.Row) string { return d.unitName(r.Unit.Top()) })
 	slices.SortStableFunc(parties, func(a, b group) int { return cmp.Compare(a.rows[0].Start(), b.rows[0].Start()) })
+	if len(parties) == 1 && len(rows) > 1 {
+		return fmt.Sprintf("%d of %s surrendered %s", len(rows), parties[0].name, period(rows))
+	}
 	if len(rows) == 1 {
 		return fmt.Sprintf("1 surrendered: %s, at %s", d.nameOf(rows[0].By), rows[0].Start())
 	}
@@ -329,3 +337,5 @@ func (d *Desk) digging(rows []*ledger.Row) string {
 	}
 	return said
 }
+
+func asIs(words string) string { return words }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
@@ -20,6 +19,8 @@ import (
 type halt struct {
 	ledger.Span
 	unit *facts.Unit
+	// next is the task that it was waiting to do, or was in the middle of.
+	next *facts.Task
 	// because follows "it waited".
 	because string
 }
@@ -28,63 +29,58 @@ type halt struct {
 func (d *Desk) haltsOf(party ledger.Party) (all []halt) {
 	const worthTelling = 15 * event.Second
 	last := map[*facts.Unit]*ledger.Row{}
-	for _, r := range d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party}, d.At) {
-		order := d.Cause(r.Task.Created)
-		if _, isOrdered := order.BodyOrNil().(*event.Order); !isOrdered {
-			continue
-		}
+	for _, r := range only(d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party}, d.At), d.isOrdered) {
 		idleFrom := r.Unit.Created.Tick
 		if before := last[r.Unit]; before != nil {
 			idleFrom = before.Until(r.Start())
 		}
-		all = append(all, halt{ledger.Span{From: idleFrom, To: r.Start()}, r.Unit, d.awaited(order)})
+		order := d.Cause(r.Task.Created)
+		all = append(all, halt{ledger.Span{From: idleFrom, To: r.Start()}, r.Unit, r.Task, d.awaited(order)})
 		if r.Task.Name == "wait" || r.Task.Name == "hold" {
 			span := ledger.Span{From: r.Start(), To: r.Until(d.At)}
-			all = append(all, halt{span, r.Unit, "because it was ordered to " + r.Task.Text})
+			all = append(all, halt{span, r.Unit, r.Task, "because it was ordered to " + r.Task.Text})
 		}
 		all = append(all, d.heldSteps(r.Task, r.Unit)...)
 		last[r.Unit] = r
 	}
-	return slices.DeleteFunc(all, func(h halt) bool { return h.To-h.From < worthTelling })
+	return only(all, func(h halt) bool { return h.To-h.From >= worthTelling })
 }
 
 // awaited says what an order had to wait for.
 func (d *Desk) awaited(order *event.Event) string {
 	for _, id := range order.Evidence {
 		began := d.Event(id)
-		phase, isPhase := began.BodyOrNil().(*event.Phase)
-		if !isPhase {
-			continue
+		if phase, isPhase := began.BodyOrNil().(*event.Phase); isPhase {
+			d.Cite(began)
+			said := fmt.Sprintf("for the %s phase, which began %s", phase.Name, phase.Reason)
+			return narrate.Clauses(said, d.lastToBeReady(began))
 		}
-		d.Cite(began)
-		said := fmt.Sprintf("for the %s phase, which began %s", phase.Name, phase.Reason)
-		if cause := d.Cause(began); cause != nil && d.TaskOf(cause) != nil {
-			slowest := d.TaskOf(cause).Root()
-			said += fmt.Sprintf("; the last was %s, %s", slowest.State(cause.Tick).Unit.Name, slowest.Doing)
-		}
-		return said
 	}
 	return "for an order"
 }
 
 // heldSteps lists the times for which the steps of a task were held up by something that they needed.
 func (d *Desk) heldSteps(t *facts.Task, u *facts.Unit) (all []halt) {
+	const deepest = 3
+	followsOn := t.Name == "reorganise" || t.Name == "consolidate" // it waits only for the fight to be over
+	if t.Depth > deepest || followsOn {
+		return nil
+	}
 	for _, e := range t.Decisions.Until(d.At) {
 		decision := narrate.DecisionOf(e)
-		isItsTurn := func(c event.Check) bool { return c.Condition == event.UnitFree }
-		needs := slices.DeleteFunc(slices.Clone(narrate.Deciding(decision)), isItsTurn)
-		followsOn := t.Name == "reorganise" || t.Name == "consolidate" // it waits only for the fight to be over
-		if decision.Choice == event.OptionWait && len(needs) > 0 && t.Depth <= 1 && !followsOn {
-			until := d.At
-			if started := t.State(d.At).Started; started != nil {
-				until = started.Tick
-			} else if t.State(d.At).Status.Ended() {
-				break
-			}
-			because := fmt.Sprintf("to %s, because %s", t.Text, d.Words.FullList(needs, u.Short()))
-			all = append(all, halt{ledger.Span{From: e.Tick, To: until}, u, because})
+		needs := only(narrate.Deciding(decision), func(c event.Check) bool { return c.Condition != event.UnitFree })
+		if decision.Choice != event.OptionWait || needs == nil || t.Name == "clear room" {
+			continue
+		}
+		until := d.At
+		if started := t.State(d.At).Started; started != nil {
+			until = started.Tick
+		} else if t.State(d.At).Status.Ended() {
 			break
 		}
+		because := fmt.Sprintf("to %s, because %s", t.Text, d.Words.FullList(needs, u.Short()))
+		all = append(all, halt{ledger.Span{From: e.Tick, To: until}, u, t, because})
+		break
 	}
 	for _, step := range t.Steps {
 		all = append(all, d.heldSteps(step, u)...)
@@ -92,40 +88,104 @@ func (d *Desk) heldSteps(t *facts.Task, u *facts.Unit) (all []halt) {
 	return all
 }
 
-func (d *Desk) waits(l question.Lookup) string {
-	const most = 3
-	party := l.By.WithSide(d.Own)
-	halts := slices.DeleteFunc(d.haltsOf(party), func(h halt) bool {
-		return l.Span != nil && (h.From > l.Span.To || h.To < l.Span.From) || l.Place != nil && !d.wasAt(h, l.Place)
+// haltsMeant returns the longest few halts, of those that are nearest to what a lookup names.
+func (d *Desk) haltsMeant(l question.Lookup) []halt {
+	const most, slack = 3, 5 * event.Second
+	halts := only(d.haltsOf(l.By.WithSide(d.Own)), func(h halt) bool {
+		isThen := l.Span == nil || h.From <= l.Span.To+event.Minute && h.To >= l.Span.From
+		isNow := l.At == nil || h.To >= d.At-slack
+		return isThen && isNow && (l.Place == nil || d.wasAt(h, l.Place))
 	})
-	if l.At != nil && d.justBegun(party) != nil {
-		return "" // whoever decided on that has the reason
+	narrow := func(passes func(halt) bool) {
+		if some := only(halts, passes); some != nil {
+			halts = some
+		}
 	}
-	if len(halts) == 0 && l.Place != nil {
-		return narrate.Sentences(d.arrival(l), d.interruptions(party))
+	if l.Anchor != nil && l.Anchor.Place != nil {
+		narrow(func(h halt) bool { return h.next.Mentions(l.Anchor.Place.Name) })
 	}
-	if len(halts) == 0 {
-		return d.interruptions(party)
+	sort := l.Sort
+	if l.Anchor != nil && l.Link == question.Before {
+		sort = cmp.Or(l.Anchor.Sort, sort)
 	}
+	narrow(func(h halt) bool { return h.next.Depth <= 1 })
+	narrow(func(h halt) bool { return slices.Contains(question.TasksOf[sort], h.next.Root().Name) })
 
 	slices.SortStableFunc(halts, func(a, b halt) int { return cmp.Compare(b.To-b.From, a.To-a.From) })
 	halts = halts[:min(len(halts), most)]
 	slices.SortStableFunc(halts, func(a, b halt) int { return cmp.Compare(a.From, b.From) })
+	return halts
+}
+
+func (d *Desk) haltWords(halts []halt) string {
 	var said []string
-	if _, sent := d.visitor(l.Clause); sent != nil && l.Want == question.WantWhy {
-		said = append(said, d.course(sent), d.interruptions(party))
-	}
 	for _, h := range halts {
 		const waited = "%s waited %s, from %s to %s, %s"
-		said = append(said, fmt.Sprintf(waited, d.unitName(h.unit), (h.To-h.From).Span(), h.From, h.To, h.because))
+		said = append(said, fmt.Sprintf(waited, d.unitName(h.unit), between(h.From, h.To), h.From, h.To, h.because))
 	}
 	return sentences(said)
 }
 
+func (d *Desk) waits(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	if r := d.justBegun(party); r != nil && l.At != nil {
+		return d.whyBegan(r)
+	}
+	halts := d.haltWords(d.haltsMeant(l))
+	if l.Topic == "stop" && l.At == nil {
+		return cmp.Or(narrate.Sentences(d.setbacks(party), d.interruptions(party, l), halts), d.doing(l))
+	}
+	switch {
+	case halts != "":
+		return halts
+	case l.At != nil && party.Who.Unit != nil:
+		return d.doing(l)
+	case l.Place != nil:
+		return narrate.Sentences(d.arrival(l), d.interruptions(party, l))
+	}
+	return cmp.Or(narrate.Sentences(d.interruptions(party, l), d.setbacks(party)), d.doing(l))
+}
+
+// setbacks tells of the tasks that a party gave up, or of its vehicles that were stopped. It is empty for none.
+func (d *Desk) setbacks(party ledger.Party) string {
+	if hit := d.rows(lossesOf(party)); isOfVehicles(party) && len(hit) == 1 {
+		return d.when(hit)
+	} else if isOfVehicles(party) && hit != nil {
+		return "those that were stopped were " + d.roll(hit)
+	}
+	return d.courses(only(d.mainTasks(party), d.wasGivenUp))
+}
+
+// slowness says where the time went in the task that a lookup is about, and before it.
+func (d *Desk) slowness(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	rows := only(d.mainTasks(party), func(r *ledger.Row) bool {
+		isItsSort := l.Sort == "" || l.Sort == "move" || slices.Contains(question.TasksOf[l.Sort], r.Task.Name)
+		return isItsSort && (l.Place == nil || r.Task.Mentions(l.Place.Name))
+	})
+	switch {
+	case rows == nil && l.Sort != "":
+		return d.noTask(l)
+	case rows == nil || party.IsSide() && l.Place == nil && l.Sort == "":
+		return ""
+	}
+
+	r := rows[0]
+	d.show(r)
+	l.Place, l.Span = nil, &ledger.Span{From: r.Start() - event.Second, To: r.Until(d.At)}
+	l.By = partyOfUnit(r.Unit)
+	halts := only(d.haltsMeant(l), func(h halt) bool { return h.From < r.Until(d.At) })
+	way := ""
+	if route := longestRoute(r.Task, d.At); route != nil {
+		way = "the way was " + metres(route.Body.(*event.Route).Length)
+	}
+	return narrate.Sentences(d.haltWords(halts), d.course(r), d.interruptions(l.By, l), way)
+}
+
 // justBegun returns the task or the drill that a party took up in the last few seconds, or nil.
 func (d *Desk) justBegun(party ledger.Party) *ledger.Row {
-	const lately = 15 * event.Second
-	for _, names := range [][]string{nil, haltingDrills} {
+	const lately = 20 * event.Second
+	for _, names := range [][]string{haltingDrills, nil} {
 		rows := d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party, Tasks: names}, d.At)
 		if len(rows) > 0 && rows[len(rows)-1].Start() >= d.At-lately {
 			return rows[len(rows)-1]
@@ -135,23 +195,23 @@ func (d *Desk) justBegun(party ledger.Party) *ledger.Row {
 }
 
 // haltingDrills lists those for which a unit stops what it is doing.
-var haltingDrills = []string{"react to contact", "break contact", "go to ground", "tend the wounded"}
+var haltingDrills = []string{"react to contact", "break contact", "go to ground", "fall back", "tend the wounded"}
 
 // interruptions lists the drills for which a party broke off what it was doing, or is empty.
-func (d *Desk) interruptions(party ledger.Party) string {
-	drills := d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party, Tasks: haltingDrills}, d.At)
+func (d *Desk) interruptions(party ledger.Party, l question.Lookup) string {
+	const most = 3
+	drills := d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party, Tasks: haltingDrills, Span: l.Span}, d.At)
 	if drills == nil {
 		return ""
 	}
-	const most = 4
-	return "it broke off " + listed(drills, most, func(r *ledger.Row) string {
+	times := listed(drills, most, func(r *ledger.Row) string {
 		return fmt.Sprintf("at %s to %s", r.Start(), r.Task.Text)
 	})
+	return fmt.Sprintf("%s broke off %s,%s", d.doerOf(drills[0]), times, cmp.Or(d.drillBehind(drills[0]), " unasked"))
 }
 
 // wasAt reports whether a unit waited at a place, or to do something there.
 func (d *Desk) wasAt(h halt, place *terrain.Place) bool {
-	at, present := facts.Subject{Unit: h.unit}.Centre(d.FrameAt((h.From + h.To) / 2))
-	next := h.unit.Duty(min(d.At, h.To+2*event.Second))
-	return present && ledger.IsNear(place, at) || next != nil && strings.Contains(next.Root().Text, place.Name)
+	at, isThere := d.middleOf(partyOfUnit(h.unit), (h.From+h.To)/2)
+	return isThere && ledger.IsNear(place, at) || h.next.Mentions(place.Name)
 }

@@ -202,10 +202,24 @@ func (d *Desk) fateOf(l question.Lookup, r *ledger.Row) string {
 	if l.Fate == ledger.Dead && !r.HasEnded(d.At) {
 		said[0] = fmt.Sprintf("%s was only %s: %s", r.To.Name, d.harm(r), said[0])
 	}
+	if l.By.IsAnyone() && l.Means == nil && l.Place == nil && l.Topic != "fratricide" {
+		d.rule(l.Fate != ledger.Dead || r.HasEnded(d.At))
+	}
+	if r.From != nil && r.Means.IsDirect() && l.Want == question.WantWhere {
+		said = append(said, "the shot came from a spot"+d.place(r.From, r.Start()))
+	}
+	if isUrgent(r) {
+		said = append(said, "the wound was urgent")
+	}
 	who := ledger.Party{Side: r.To.Side, People: []*facts.Person{r.To}}
 	for _, deed := range []ledger.Deed{ledger.Aid, ledger.Succession, ledger.Takeover} {
 		if after := d.Ledger.Select(ledger.Filter{Deed: deed, To: who}, d.At); len(after) > 0 {
-			said = append(said, fmt.Sprintf("at %s, %s", after[0].Start(), d.deed(after[0])))
+			words := fmt.Sprintf("at %s, %s", after[0].Start(), d.deed(after[0]))
+			if l.Topic == "story" {
+				said = append(said, words)
+			} else {
+				d.aside(words)
+			}
 		}
 	}
 	return sentences(said)
@@ -213,8 +227,11 @@ func (d *Desk) fateOf(l question.Lookup, r *ledger.Row) string {
 
 // bounds words the place and the time that a clause is narrowed to.
 func bounds(c question.Clause, now event.Tick) (words string) {
+	if c.Setting != "" {
+		words = " " + string(c.Setting)
+	}
 	if c.Place != nil {
-		words = " at " + c.Place.Spoken
+		words += " at " + c.Place.Spoken
 	}
 	switch span := c.Span; {
 	case span == nil:
@@ -292,8 +309,13 @@ func (d *Desk) denial(c question.Clause) string {
 }
 
 func (d *Desk) noCasualties(c question.Clause) string {
-	if c.Topic == "fratricide" {
+	switch c.Topic {
+	case "fratricide":
 		return "nobody was hit by his own side"
+	case "bled":
+		return "nobody died of an earlier wound"
+	case "urgent":
+		return "no wound was urgent"
 	}
 	fate, by := cmp.Or(string(c.Fate), "killed or wounded"), ""
 	if !c.By.IsAnyone() {
@@ -312,85 +334,10 @@ func (d *Desk) noCasualties(c question.Clause) string {
 	case c.To.IsAnyone():
 		return fmt.Sprintf("nobody was %s%s", fate, by)
 	case c.To.Side == event.Civilian:
+		if d.membersOf(c.To, false) == nil {
+			return "there were no civilians"
+		}
 		return fmt.Sprintf("none of the %d civilians was %s%s", len(d.membersOf(c.To, false)), fate, by)
 	}
 	return fmt.Sprintf("none of %s was %s%s", c.To.Name, fate, by)
-}
-
-// Reading words a lookup plainly, so that the asker can see how his question was taken.
-func Reading(l question.Lookup, now event.Tick) string {
-	leads := map[question.Want]string{
-		question.WantWho: "who", question.WantWhen: "when", question.WantWhere: "where", question.WantCount: "how many",
-		question.WantLength: "how long", question.WantRange: "how far", question.WantSpeed: "how fast",
-		question.WantWhich: "which " + l.GroupBy, question.WantWhy: "why", question.WantWhether: "whether",
-	}
-	about := strings.TrimSpace(l.Pick + " " + topicWords(l.Clause))
-	if l.Rival != nil {
-		about += ", beside " + l.Rival.Subject().Name
-	}
-	about += bounds(l.Clause, now)
-	if l.Anchor != nil {
-		about += fmt.Sprintf(", %s %s", l.Link, topicWords(*l.Anchor))
-	}
-	if l.IsSupposed {
-		return "What if: " + about
-	}
-	if lead := strings.TrimSpace(leads[l.Want]); lead != "" {
-		about = lead + ": " + about
-	}
-	return text.Capital(about)
-}
-
-func topicWords(c question.Clause) string {
-	nouns := map[string]string{
-		"":          "the record",
-		"fire":      "fire",
-		"rounds":    "rounds",
-		"incoming":  "fire",
-		"miss":      "misses",
-		"quiet":     "breaks in the fire",
-		"see":       "sightings",
-		"contact":   "sightings",
-		"exposed":   "sightings",
-		"hear":      "sounds heard",
-		"enter":     "entries",
-		"capture":   "prisoners",
-		"surrender": "prisoners",
-		"aid":       "first aid",
-		"takeover":  "weapons taken up",
-		"succeed":   "changes of command",
-		"dig":       "digging",
-		"left":      "strength",
-		"dry":       "ammunition",
-		"ammo":      "ammunition",
-		"reach":     "arrival",
-		"wait":      "waiting",
-		"open":      "open ground",
-		"help":      "calls for help",
-		"report":    "messages",
-		"task":      strings.TrimSpace(c.Sort + " task"),
-		"phase":     strings.TrimSpace(c.Phase + " phase"),
-	}
-	words := cmp.Or(nouns[c.Topic], c.Topic)
-	if c.Deed == ledger.Casualty && c.Topic != "fratricide" {
-		words = cmp.Or(string(c.Fate), "casualties")
-	}
-	if c.Means != nil {
-		words += " with " + meansWords(c.Means)
-	}
-	switch {
-	case c.To.IsAnyone():
-	case c.Deed == ledger.Shot:
-		words += " at " + c.To.Name
-	default:
-		words += " of " + c.To.Name
-	}
-	switch {
-	case c.By.IsAnyone():
-	case c.Deed == "" || c.Deed == ledger.Task || c.Deed == ledger.Surrender:
-		words += " of " + c.By.Name
-	default:
-		words += " by " + c.By.Name
-	}
-	return words
 }

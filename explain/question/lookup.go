@@ -10,10 +10,12 @@ import (
 type Lookup struct {
 	Want Want
 	Clause
-	// Rival is a second party, or a second sort of task, that the first is compared with. It is nil if there is none.
-	Rival *Clause
-	// GroupBy names what the rows are to be ranked by: a side, an echelon, a soldier, a phase, a weapon or a minute.
-	GroupBy string
+	// Rival is the same question of a second party, place or weapon, that the first is compared with, or nil.
+	Rival *Lookup
+	// GroupBy names what the rows are sorted by: a side, an echelon, a soldier, a position, a place, a phase, a weapon
+	// or a minute. IsBreakdown is set if every group is wanted, and not only the greatest.
+	GroupBy     string
+	IsBreakdown bool
 	// Anchor, if not nil, is another event, and Link says how the rows stand to it in time.
 	Anchor *Clause
 	Link   Link
@@ -21,7 +23,7 @@ type Lookup struct {
 	// last five minutes", or zero.
 	At      *event.Tick
 	Closing event.Tick
-	// Also is a second question that was joined on with "and", or nil.
+	// Also is a second question that was asked in the same breath, or nil.
 	Also *Lookup
 
 	// IsSupposed is set for a what-if. Instead is whose place its party would have taken, if anyone's.
@@ -32,8 +34,10 @@ type Lookup struct {
 	IsPlain bool
 	// IsAddressed is set if it says "you", and IsOfNow if it is in the present tense.
 	IsAddressed, IsOfNow bool
-	// Unused lists the words that may carry meaning, and that could not be used. Foreign lists those of them that the
-	// stock questions have no use for either.
+	// Words holds those of the question that carry meaning, as they were typed.
+	Words []string
+	// Unused lists those that could not be used. Foreign lists those of them that the stock questions have no use for
+	// either.
 	Unused, Foreign []string
 }
 
@@ -41,7 +45,7 @@ type Lookup struct {
 func (l Lookup) About(party ledger.Party) Lookup {
 	if l.AsksOfTarget {
 		l.To = party
-	} else if l.Want != WantWho {
+	} else if l.Want != WantWho || l.Deed == "" {
 		l.By = party
 	}
 	return l
@@ -74,22 +78,46 @@ const (
 	Before Link = "before"
 	After  Link = "after"
 	During Link = "during"
+	When   Link = "at"
+)
+
+// Setting narrows casualties by where they were.
+type Setting string
+
+// The settings.
+const (
+	InTheOpen Setting = "in the open"
+	Indoors   Setting = "indoors"
+)
+
+// The floors that a question may mean.
+const (
+	GroundFloor = "ground"
+	UpperFloor  = "upper"
 )
 
 // Clause is one thing that happened, or one topic.
 type Clause struct {
-	// Topic is the value of the term for its deed in terms.txt, or "task", "phase" or "time". It is empty for none.
+	// Topic is one of those in topics.txt, or is empty.
 	Topic string
 	ledger.Filter
+	Setting Setting
+	Floor   string
 	// Sort is the class of its tasks, and Stage how far they have got.
 	Sort, Stage string
 	// Phase is the name of a phase. Code is set too if it was called by the code word that starts it.
 	Phase, Code string
-	// Pick is first, last, most, least, longest or shortest, or is empty.
+	// Pick is first, second, last, most, least, longest or shortest, or is empty.
 	Pick string
 	// AsksOfTarget is set if "who" or "which" means those that it was done to.
 	AsksOfTarget bool
-	IsNegated    bool
+	// CountsDoers is set if "how many" is of those who did it, and not of what they did.
+	CountsDoers bool
+	IsNegated   bool
+	// IsOpen is set if a plain yes or no might be taken the wrong way, as when it offers a choice.
+	IsOpen bool
+	// IsOfHigher is set if it names higher headquarters, and IsOfPraise if it asks only what went well.
+	IsOfHigher, IsOfPraise bool
 	// Places holds all that it names, of which the filter has the first. A move may name only the Origin that it left.
 	Places []*terrain.Place
 	Origin *terrain.Place
@@ -108,6 +136,7 @@ var TasksOf = map[string][]string{
 	"support":       {"support by fire", "suppress", "attack by fire", "shift fire", "fire from hull-down"},
 	"assault":       {"assault", "attack", "seize", "clear area", "clear building", "attack mounted"},
 	"counterattack": {"counterattack"},
+	"reinforce":     {"reinforce"},
 	"withdraw":      {"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground", "rally"},
 	"disengage":     {"break contact"},
 	"breach":        {"breach"},
@@ -115,8 +144,10 @@ var TasksOf = map[string][]string{
 	"defend":        {"defend", "block", "secure", "dig in"},
 	"isolate":       {"isolate", "secure building perimeter"},
 	"observe":       {"observe", "recon", "direct fire"},
-	"lift":          {"lift", "fly", "land"},
+	"lift":          {"lift", "fly", "land", "fast-rope"},
 	"evacuate":      {"evacuate casualties"},
-	"resupply":      {"resupply", "redistribute ammunition"},
+	"resupply":      {"resupply", "redistribute ammunition", "share out the ammunition"},
+	"consolidate":   {"consolidate", "reorganise"},
+	"shift":         {"shift to the threat", "move to the alternate position"},
 	"move":          {"move", "run", "crawl", "drive", "follow", "patrol"},
 }

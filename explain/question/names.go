@@ -100,6 +100,9 @@ func namesIn(index *facts.Index, m *terrain.Map) (names []name) {
 		case who.Person != nil && who.Person.IsVehicle():
 		case who.Person == nil:
 			names = append(names, name{words: lowered(who.Unit.Short()), who: who})
+			if _, own, isBorrowed := strings.Cut(who.Unit.Short(), "/"); isBorrowed {
+				names = append(names, name{words: lowered(own), who: who})
+			}
 		default:
 			names = append(names, name{words: lowered(who.Name()), who: who})
 			if ranked {

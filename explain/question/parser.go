@@ -13,24 +13,13 @@ import (
 
 // This file reads a whole question into a Lookup.
 
-// parser reads one question.
-type parser struct {
-	*Reader
-	ledger *ledger.Ledger
-	asked  facts.Subject
-	// objective is the place that the mission is about, or nil.
-	objective *terrain.Place
-	codes     map[string]string
-	// antecedent is whom a pronoun stands for if its clause names nobody.
-	antecedent ledger.Party
-	unused     []string
-}
-
 // Context is what a question is read in.
 type Context struct {
-	Asked     facts.Subject
-	Ledger    *ledger.Ledger
+	Asked  facts.Subject
+	Ledger *ledger.Ledger
+	// Objective is the place that the mission is about, or nil. Defender is the side that is to hold it.
 	Objective *terrain.Place
+	Defender  event.Side
 	// Codes holds the name of the phase that each code word starts. The words are in capitals.
 	Codes map[string]string
 	// Last is the question before, or nil. Told is the one person whom its answer was about, if there was one.
@@ -38,88 +27,151 @@ type Context struct {
 	Told ledger.Party
 }
 
+// parser reads one question.
+type parser struct {
+	*Reader
+	Context
+	// antecedent is whom a pronoun stands for if its clause names nobody.
+	antecedent ledger.Party
+	unused     []string
+}
+
 // Look reads a question as a lookup. Its topic is empty if it has none that the tables could answer.
 func (r *Reader) Look(text string, c Context) (Lookup, error) {
-	all, err := r.tokenize(text, c.Asked)
-	if err != nil || len(all) == 0 {
+	typed, err := r.tokenize(text, c.Asked)
+	if err != nil || typed.parts() == nil {
 		return Lookup{}, err
 	}
-	p := &parser{Reader: r, ledger: c.Ledger, asked: c.Asked, objective: c.Objective, codes: c.Codes}
-	p.antecedent = c.Told
-	if followed, ok := p.followUp(all, c.Last); ok {
+	p := &parser{Reader: r, Context: c, antecedent: c.Told}
+	all := p.withCulprits(p.withPhases(p.withPlaces(typed)))
+	s := sentenceOf(all)
+	if followed, isOne := p.followUp(s.question); isOne {
 		return followed, nil
 	}
-	all = p.withPhases(all)
 	if err := p.checkAmbiguity(all, text); err != nil {
 		return Lookup{}, err
 	}
 
-	main, second := splitQuestions(all)
-	l := p.lookup(main)
-	if second != nil {
-		l.Also = p.alsoAsked(second, l)
+	l := p.sentence(s)
+	l.IsPlain = isPlain(l, s)
+	l.IsAddressed = all.has("side", "you") && !all.has("deed", "advice")
+	l.IsOfNow = all.says("are", "is", "arent", "isnt", "whats", "whos", "youre", "wheres", "dont", "can", "havent")
+	if l.Also != nil {
+		l.Also.IsAddressed, l.Also.IsOfNow = l.IsAddressed, l.IsOfNow
 	}
-	l.IsPlain = isPlain(l, main)
-	l.IsAddressed = all.has("side", "you")
-	l.IsOfNow = slices.ContainsFunc(all, func(t token) bool { return slices.Contains(presentTense, t.typed) })
-	l.Unused = p.unused
-	for _, t := range all {
-		word := strings.ToLower(t.typed)
-		if t.class != "" || isFigure(word) {
-			continue
-		}
-		l.Unused = append(l.Unused, t.typed)
-		if !isKnownWord(correctSpelling(word, r.doctrineWords)) && !slices.Contains(r.doctrineWords, word) {
-			l.Foreign = append(l.Foreign, t.typed)
-		}
-	}
+	p.account(&l, slices.Concat(s.question, s.second, s.options))
 	return l, nil
 }
 
-func isPlain(l Lookup, all tokens) bool {
-	const mostTokens = 7
+// account lists the words of a question, and those that were not used.
+func (p *parser) account(l *Lookup, all tokens) {
+	for _, t := range all {
+		word := strings.ToLower(t.typed)
+		if !t.isAny("ask", "link", "verb", "not", "any", "each", "side", "pick") {
+			l.Words = append(l.Words, t.typed)
+		}
+		if t.class != "" || number(word) > 0 {
+			continue
+		}
+		p.leaveOut(t.typed)
+		if !isKnownWord(correctSpelling(word, p.doctrineWords)) && !slices.Contains(p.doctrineWords, word) {
+			l.Foreign = append(l.Foreign, t.typed)
+		}
+	}
+	l.Unused = p.unused
+}
+
+// leaveOut notes some words that the reading has no place for.
+func (p *parser) leaveOut(words string) {
+	if !slices.Contains(p.unused, words) {
+		p.unused = append(p.unused, words)
+	}
+}
+
+func isPlain(l Lookup, s sentence) bool {
+	const mostTokens = 8
 	needsNoDeed := l.Want == WantWhere || l.Want == WantCount || l.Want == WantRange && len(l.Places) == 2
-	isChoiceNamed := all.has("group") || all.has("role") || all.has("vehicle")
 	switch {
 	case l.IsSupposed || l.Topic == "advice" || l.Topic == "luck":
 		return true
-	case l.Topic == "" && !needsNoDeed, l.Want == WantWhich && !isChoiceNamed:
+	case l.Topic == "" && !needsNoDeed:
 		return false
 	}
-	return len(all) <= mostTokens && l.Anchor == nil
+	return len(s.question) <= mostTokens && l.Anchor == nil && s.premise == nil
 }
 
-var presentTense = []string{"are", "is", "arent", "isnt", "whats", "whos", "youre", "wheres"}
+func (p *parser) sentence(s sentence) Lookup {
+	if named := p.partiesIn(s.premise); named != nil && !named[0].IsSide() && !s.premise.has("side", "you") {
+		p.antecedent = named[0].Party
+	}
+	want := wantOf(s.question)
+	first, second := s.readings()
+	l := p.lookup(first, want)
+	if second != nil {
+		rival := p.lookup(second, want)
+		l.Rival = &rival
+	} else if first.has("side", "both") || l.GroupBy == "side" {
+		l = p.ofBothSides(l)
+	}
+	if s.second != nil {
+		l.Also = p.alsoAsked(s.second, l)
+		l.IsOpen = l.IsOpen || s.second.at(0).is("verb") // it may have been "or"
+	}
+	return l
+}
+
+// ofBothSides makes a lookup compare ours with the enemy's.
+func (p *parser) ofBothSides(l Lookup) Lookup {
+	of := func(side event.Side) Lookup {
+		one := l
+		one.By, one.To = ledger.Party{}, ledger.Party{}
+		one.GroupBy, one.IsBreakdown = "", false
+		if l.AsksOfTarget {
+			one.To = ledger.SideParty(side)
+		} else {
+			one.By = ledger.SideParty(side)
+		}
+		return one
+	}
+	ours, theirs := of(p.own()), of(p.enemy())
+	ours.Rival = &theirs
+	return ours
+}
 
 // alsoAsked reads a second question, which takes what it leaves unsaid from the first.
 func (p *parser) alsoAsked(all tokens, first Lookup) *Lookup {
-	p.antecedent = first.Subject()
-	also := p.lookup(all)
-	if also.Topic == "" || also.Want == WantWhy && also.Deed == "" {
-		also.Clause = first.Clause
+	if subject := first.Subject(); !subject.IsSide() {
+		p.antecedent = subject
 	}
-	if also.Subject().IsAnyone() && also.Deed == first.Deed {
+	also := p.lookup(all, wantOf(all))
+	also.IsOpen = true
+	switch isOfTheSame := all.says("they", "it") || also.Subject().IsAnyone(); {
+	case also.Topic == "" && also.Subject().People == nil:
+		also.Clause = first.Clause
+		also.IsOpen = true
+		also.Anchor, also.Link = first.Anchor, first.Link
+	case isOfTheSame && (first.Deed == ledger.Shot && slices.Contains([]string{"hit", "hits", "effect"}, also.Topic)):
+		return nil // an account of fire says what it did
+	case also.Subject().IsAnyone() && also.Deed == first.Deed:
 		also.By, also.To = first.By, first.To
 	}
 	return &also
 }
 
-func isFigure(word string) bool { return number(word) > 0 }
-
 // followUp reads a question that only changes a part of the last, such as "and 3rd?", "where?" or "who was that?".
-func (p *parser) followUp(all tokens, last *Lookup) (Lookup, bool) {
+func (p *parser) followUp(all tokens) (Lookup, bool) {
 	isBare := !slices.ContainsFunc(all, func(t token) bool {
 		return t.isAny("", "deed", "task", "stage") || t.is("ask", "why") || t.is("side", "you")
 	})
 	isLinked := all[0].is("link", "and") || len(all) <= 3 && all[0].is("ask")
-	if last == nil || !isBare || !isLinked {
+	if p.Last == nil || !isBare || !isLinked {
 		return Lookup{}, false
 	}
 
-	next := *last
+	next := *p.Last
 	next.Also, next.Rival, next.Unused = nil, nil, nil
 	parties := p.partiesIn(all)
-	if want := Want(all.valueOf("ask")); want != "" && (want != WantWhat && want != WantHow || parties == nil) {
+	if want := Want(all.first("ask").value); want != "" && (want != WantWhat && want != WantHow || parties == nil) {
 		if parties != nil {
 			return Lookup{}, false
 		}
@@ -135,164 +187,167 @@ func (p *parser) followUp(all tokens, last *Lookup) (Lookup, bool) {
 	if means := meansIn(all); means != nil {
 		next.Means = means
 	}
-	next.Pick = cmp.Or(all.valueOf("pick"), next.Pick)
+	if place := all.first(placeClass).place; place != nil {
+		next.Place, next.Places = place, []*terrain.Place{place}
+	}
+	next.Pick = cmp.Or(all.first("pick").value, next.Pick)
 	if i := all.index(timeClass); i >= 0 {
 		next.At = &all[i].at
 	}
 	return next, true
 }
 
-// splitQuestions parts two questions that are joined by "and". The second is nil if there is only one.
-func splitQuestions(all tokens) (first, second tokens) {
-	for i := 2; i+1 < len(all); i++ {
-		next := all[i+1]
-		asksAgain := next.is("ask") || next.is("verb", "do") || next.is("link", "from", "at") && all.at(i+2).is("ask")
-		if all[i].is("link", "and") && asksAgain {
-			return all[:i], all[i+1:]
-		}
-	}
-	return all, nil
-}
-
-func (p *parser) lookup(all tokens) (l Lookup) {
-	l.Want = wantOf(all)
+// lookup reads one question, which compares nothing.
+func (p *parser) lookup(all tokens, want Want) (l Lookup) {
+	l.Want = want
 	all, l.IsSupposed = withoutSupposing(all)
-	if i := all.index("link", "instead"); i >= 0 {
-		if others := p.partiesIn(all[i+1:]); others != nil {
-			l.Instead = others[0].Party
-		}
-		all = all[:i]
-	}
+	all = p.withoutAsides(all, &l)
 	all, l.At, l.Span = takeTimes(all)
 	all = l.takeMinutes(all)
 	span := l.Span
 
-	all, anchor, link := p.splitAnchor(all, l.Want)
-	l.GroupBy = groupAskedFor(all, l.Want)
-	l.Clause = p.clause(all, l.Want)
-	if span != nil {
-		l.Span = span
+	all, anchor, link := splitAnchor(all, want)
+	if l.IsSupposed {
+		all, anchor = slices.Concat(all, anchor), nil
+		all = slices.DeleteFunc(all, func(t token) bool { return t.is("link", "before", "after") })
 	}
-	if !l.IsSupposed {
-		p.noteLeftOver(all)
-	} else if l.Means != nil {
-		l.Place = cmp.Or(l.Place, p.objective)
+	all = l.takeGrouping(all)
+	l.Clause = p.clause(all, want)
+	l.Span = span
+	if l.IsSupposed && l.Means != nil {
+		l.Place = cmp.Or(l.Place, p.Objective)
 	}
-	if l.Topic == "story" && l.At != nil && l.Subject().IsAnyone() &&
-		*l.At != event.Latest { // "what happened at 14:20?"
-		const around = 20 * event.Second
+	if anchor != nil {
+		p.anchor(&l, anchor, link)
+	}
+
+	isOfAMoment := l.At != nil && *l.At != event.Latest
+	if l.Topic == "story" && isOfAMoment && l.Subject().IsAnyone() { // "what happened at 14:20?"
+		const around = 30 * event.Second
 		l.Span = &ledger.Span{From: max(0, *l.At-around), To: *l.At + around}
 		l.At = nil
-	}
-	if l.Deed == "" || l.Deed == ledger.Lane {
-		l.GroupBy = ""
-	}
-	l.Rival = p.rivalIn(all, &l)
-	if anchor != nil {
-		if subject := l.Subject(); !subject.IsSide() {
-			p.antecedent = subject
-		}
-		other := p.clause(anchor, WantWhen)
-		l.Anchor, l.Link = &other, link
-		if who := other.To.One(); l.Topic == "" && other.Deed == ledger.Casualty && who != nil && who == l.By.One() {
-			l.Clause, l.Anchor = other, nil // "where was Dahl when he was killed?"
-		}
 	}
 	return l
 }
 
-// noteLeftOver keeps each word that begins a clause which was not read as one.
-func (p *parser) noteLeftOver(all tokens) {
-	for i, t := range all {
-		isRelative := t.is("ask", "who", "when", "where") && all[:i].has("verb") && all[:i].has("group", "soldier")
-		if t.is("link", "before", "after", "until") && i+1 < len(all) || isRelative {
-			p.unused = append(p.unused, t.typed+" "+all.at(i+1).typed)
-		}
+// anchor reads the clause that says when a lookup's own happened.
+func (p *parser) anchor(l *Lookup, all tokens, link Link) {
+	subject := l.Subject()
+	if !subject.IsSide() && !subject.IsAnyone() || all.has("side", "they") && subject.Side == p.enemy() {
+		p.antecedent = subject
+	}
+	other := p.clause(all, WantWhen)
+	isSameDoer := other.Deed == ledger.Task && other.By.IsAnyone() && !all[0].isNoun
+	if isSameDoer && (subject.People != nil && subject.One() == nil || subject.Side == p.own()) {
+		other.By = subject
+	}
+	isWhole := len(all) < 3 && all.has("task") && (all.first("task").isNoun || strings.Contains(all.String(), "ing"))
+	if link == After && other.Stage == "" && (isWhole || other.Pick != "") && other.Deed == ledger.Task {
+		other.Stage = "end" // "after the second lift"
+	}
+	l.Anchor, l.Link = &other, link
+
+	isOfHisFall := other.Deed == ledger.Casualty && other.To.One() != nil && other.To.One() == subject.One()
+	switch {
+	case l.Topic == "" && l.Pick != "" && subject.IsAnyone() && l.Place == nil: // "between the first casualty and the last"
+		pick := l.Pick
+		l.Clause = other
+		l.Pick = pick
+	case isOfHisFall && (l.Topic == "" || l.Topic == "cover" || l.Topic == "wound"): // "where was he when he fell?"
+		l.Clause, l.Anchor = other, nil
+	case l.Topic == "" && l.Want == WantLength && link == Before && l.Place == nil: // "how long before they gave up?"
+		other.By = other.By.Or(l.By)
+		l.Clause, l.Anchor = other, nil
+	case l.Topic == "" && l.Want == WantWho && other.Deed == ledger.Casualty && link != Before:
+		l.Topic, l.Deed = "succeed", ledger.Succession // "who had the platoon after he was hit?"
 	}
 }
 
 // withoutSupposing cuts out the words that make a question a what-if, and reports whether it is one.
 func withoutSupposing(all tokens) (rest tokens, isSupposed bool) {
 	i := all.index("deed", "if")
-	isWhether := all.at(i).typed == "if" && i > 0 && !all.has("deed", "story") // "tell me if they fired"
+	isWhether := all.at(i).typed == "if" && !all.has("deed", "story", "win", "outcome") &&
+		!all.says("would", "would have")
 	isSupposed = i >= 0 && !isWhether && !all.has("deed", "advice")
 	return slices.DeleteFunc(slices.Clone(all), func(t token) bool {
-		return t.is("deed", "if") || isSupposed && t.is("deed", "story", "outcome", "help", "report", "order")
+		isFraming := t.is("deed", "story", "outcome", "help", "report", "order", "win", "effect")
+		return t.is("deed", "if") || isSupposed && isFraming
 	}), isSupposed
 }
 
+// withoutAsides cuts off an ending that is no part of the query, such as "instead of 2nd" or "because it was dark".
+func (p *parser) withoutAsides(all tokens, l *Lookup) tokens {
+	i := all.index("link", "instead", "because", "without")
+	if i <= 0 {
+		return all
+	}
+	others := p.partiesIn(all[i+1:])
+	switch {
+	case all[i].is("link", "instead") && others != nil:
+		l.Instead = others[0].Party
+	case all[i].is("link", "instead") || l.Want == WantWhy && all[i].is("link", "because"):
+	case all[i].is("link", "without") && l.Want == WantWhy && all[i:].has("task", "support"):
+		l.Also = &Lookup{Want: WantWhether, Clause: p.clause(all[i+1:], WantWhether)}
+		l.Also.By, l.Also.IsOpen = ledger.SideParty(p.own()), true
+	case all[i].is("link", "because") && l.Want == WantWhether: // "did it fail because they ran dry?"
+		l.Want = WantWhy
+		l.Also = &Lookup{Want: WantWhether, Clause: p.clause(all[i+1:], WantWhether)}
+	default:
+		p.leaveOut(all[i:].String())
+	}
+	return all[:i]
+}
+
 func wantOf(all tokens) Want {
-	switch first := all.index("ask"); {
-	case all.has("ask", "why"):
+	first := all.index("ask")
+	ask, next := all.at(first), all.at(first+1)
+	switch {
+	case all.has("ask", "why") || all.has("deed", "exposed") && ask.is("ask", "what", "how"):
 		return WantWhy
-	case all[0].is("verb") || all[0].is("not"):
+	case all[0].is("verb", "do", "be", "have", "can") || all[0].isAny("not", "any"):
 		return WantWhether
-	case all.at(first).is("ask", "what") && all.at(first+1).is("group") && !all.at(first+1).is("group", "soldier"):
+	case ask.is("ask", "what") && next.is("group") && !next.is("group", "soldier"):
 		return WantWhich
-	case all.at(first).is("ask", "what") && all.has("ask", "far", "long", "many", "fast"):
-		return Want(all[first+1:].valueOf("ask"))
+	case ask.is("ask", "what") && all.has("ask", "far", "long", "many", "fast", "where"):
+		return Want(all[first+1:].first("ask").value)
+	case ask.is("ask", "what") && all.has("deed", "wait", "slow") && !all.has("deed", "doing"):
+		return WantWhy
 	case first >= 0:
-		return Want(all[first].value)
+		return Want(ask.value)
 	}
 	return WantWhat
 }
 
-// groupAskedFor returns what "which" or "who" is choosing between, or "".
-func groupAskedFor(all tokens, want Want) string {
-	if by := all.index("link", "by"); by >= 0 && all.at(by+1).is("group") { // "rounds fired, by platoon"
-		return all[by+1].value
+// takeGrouping notes what "which" or "who" is choosing between, or what a count is broken down by.
+func (l *Lookup) takeGrouping(all tokens) tokens {
+	for i, t := range all {
+		isEach := t.is("link", "by") && !all.at(i+1).isNoun || t.is("each")
+		if next := all.at(i + 1); isEach && next.is("group") {
+			l.GroupBy, l.IsBreakdown = next.value, true
+			return all.replaced(i, i+2)
+		}
 	}
+
+	const within = 5
 	asked := all.index("ask")
-	for i := asked + 1; i < min(len(all), asked+5) && (want == WantWhich || all.has("pick")); i++ {
+	for i := asked + 1; i < min(len(all), asked+within) && (l.Want == WantWhich || all.has("pick")); i++ {
 		switch t := all[i]; {
-		case t.is("group") && (want == WantWhich || t.value == "minute" || t.value == "phase"):
-			return t.value
-		case want == WantWhich && (t.is("vehicle") || t.is("role")):
-			return "soldier"
+		case t.is("group") && (l.Want == WantWhich || t.is("group", "minute", "phase", "weapon")):
+			l.GroupBy = t.value
+			if t.is("group", "place") && !all.has("pick") && !all.has("task", "assault") {
+				l.Want = WantWhere
+			}
+			return all
+		case l.Want == WantWhich && t.isAny("vehicle", "role"):
+			l.GroupBy = "soldier"
+			return all
 		}
 	}
-	if want == WantWhen && all.has("pick", "most") {
-		return "minute"
+	switch {
+	case l.Want == WantWhen && all.has("pick", "most"):
+		l.GroupBy = "minute"
+	case l.Want == WantWho || l.Want == WantWhich:
+		l.GroupBy = "soldier"
 	}
-	if want == WantWho || want == WantWhich {
-		return "soldier"
-	}
-	return ""
-}
-
-// rivalIn returns the other half of a comparison, and takes it out of the lookup's own clause.
-func (p *parser) rivalIn(all tokens, l *Lookup) *Clause {
-	rival := l.Clause
-	slot := func(c *Clause) *ledger.Party {
-		if c.AsksOfTarget || c.Deed == ledger.Casualty && l.By.IsAnyone() || c.Topic == "lose" {
-			return &c.To
-		}
-		return &c.By
-	}
-	compare := func(one, other ledger.Party) *Clause {
-		own, theirs := slot(&l.Clause), slot(&rival)
-		l.By, l.To, rival.By, rival.To = ledger.Party{}, ledger.Party{}, ledger.Party{}, ledger.Party{}
-		*own, *theirs = one, other
-		return &rival
-	}
-	if all.has("side", "both") || l.GroupBy == "side" {
-		return compare(ledger.SideParty(p.own()), ledger.SideParty(p.enemy()))
-	}
-
-	if or := all.index("link", "or"); or >= 0 && (l.Deed == ledger.Casualty || l.Deed != "" && l.Pick != "") {
-		if one, other := meansIn(all[:or]), meansIn(all[or:]); one != nil && other != nil {
-			l.Means, rival.Means = one, other
-			return &rival
-		}
-	}
-
-	parties := p.partiesIn(all)
-	saysCompare := all.at(all.index("deed", "story")).typed == "compare"
-	for i := 1; i < len(parties); i++ {
-		between := all[parties[i-1].last+1 : parties[i].first]
-		if saysCompare || between.has("link", "or") || between.has("link", "and") && len(between) == 1 {
-			return compare(parties[i-1].Party, parties[i].Party)
-		}
-	}
-	return nil
+	return all
 }

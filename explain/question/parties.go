@@ -10,6 +10,7 @@ import (
 	"hotwash/explain/ledger"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // This file finds the parties of a question: the sides, units, roles and people that it names.
@@ -45,13 +46,17 @@ func (p *parser) namesAParty(all tokens, i int) bool {
 	isChoiceAsked := all[:min(i, len(all))].has("ask", "which", "what")
 	followsIt := before.is("ask") || before.is("link", "of") || before.is("side") && !all.at(i-2).is("verb")
 	switch t.class {
-	case nameClass, "role", "vehicle":
+	case nameClass, partyClass, "role", "vehicle":
 		return true
 	case "side":
-		return t.value != "both"
+		return !t.is("side", "both", "higher")
 	case "group":
-		isGrouping := isChoiceAsked && followsIt || before.is("link", "by")
-		return !isGrouping && p.onlyUnitOf(t.value, p.own()) != nil
+		if before.is(nameClass) && before.who[0].who.Person != nil && t.is("group", "platoon", "squad", "team") {
+			return true
+		}
+		isGrouping := isChoiceAsked && followsIt || before.is("link", "by") && !t.isNoun
+		isEchelon := t.is("group", "squad", "team") || t.says("platoon", "plt", "pltn")
+		return !isGrouping && isEchelon && p.onlyUnitOf(t.value, p.own()) != nil
 	}
 	return false
 }
@@ -89,7 +94,7 @@ func areKin(a, b token) bool {
 	return false
 }
 
-func (p *parser) own() event.Side { return p.asked.Side() }
+func (p *parser) own() event.Side { return p.Asked.Side() }
 
 func (p *parser) enemy() event.Side {
 	if p.own() == event.Red {
@@ -109,6 +114,12 @@ func (p *parser) sideOf(t token, earlier []mentionOf) event.Side {
 		return p.own()
 	case t.value == "enemy":
 		return p.enemy()
+	case t.value == "defender":
+		return p.Defender
+	case t.value == "attacker" && p.Defender == p.own():
+		return p.enemy()
+	case t.value == "attacker":
+		return p.own()
 	case p.lastNamed(earlier).IsAnyone():
 		return p.enemy()
 	}
@@ -127,11 +138,14 @@ func (p *parser) lastNamed(earlier []mentionOf) ledger.Party {
 
 // partyOf narrows a side by each word in turn.
 func (p *parser) partyOf(words tokens, earlier []mentionOf) (party ledger.Party) {
+	if known := words.first(partyClass); known.class != "" {
+		return known.party
+	}
 	if i := words.index("side"); i >= 0 {
 		party = ledger.SideParty(p.sideOf(words[i], earlier))
 		switch {
 		case words[i].value == "you":
-			party = ledger.PartyOf(p.asked)
+			party = ledger.PartyOf(p.Asked)
 		case party.IsAnyone() && len(earlier) == 0:
 			party = p.antecedent
 		case party.IsAnyone() && len(words) > 1:
@@ -143,16 +157,16 @@ func (p *parser) partyOf(words tokens, earlier []mentionOf) (party ledger.Party)
 	size := func(t token) int { return len(t.who[0].who.People()) }
 	slices.SortStableFunc(names, func(a, b token) int { return size(b) - size(a) })
 	for _, t := range names {
-		within := p.asked
+		within := p.Asked
 		if party.Who.Unit != nil {
 			within = party.Who
 		} else if party.IsSide() {
 			within = p.anyOf(party.Side)
 		}
-		party = ledger.PartyOf(nearest(t.who, within, p.asked).who)
+		party = ledger.PartyOf(nearest(t.who, within, p.Asked).who)
 	}
 	if party.Who.Person != nil {
-		return party
+		return unitOf(party, words.first("group").value)
 	}
 
 	for _, t := range words {
@@ -170,13 +184,23 @@ func (p *parser) partyOf(words tokens, earlier []mentionOf) (party ledger.Party)
 	return party
 }
 
+// unitOf returns a man's unit of an echelon, as in "Reed's squad", or the man himself for no echelon.
+func unitOf(man ledger.Party, echelon string) ledger.Party {
+	for u := man.Who.Unit; u != nil; u = u.Above {
+		if string(u.Echelon) == echelon || echelon == "platoon" && u.IsTop() {
+			return ledger.PartyOf(facts.Subject{Unit: u})
+		}
+	}
+	return man
+}
+
 func (p *parser) anyOf(side event.Side) facts.Subject {
 	for _, u := range p.index.Units {
 		if u.Side == side {
 			return facts.Subject{Unit: u}
 		}
 	}
-	return p.asked
+	return p.Asked
 }
 
 // onlyUnitOf returns a side's one unit of an echelon, which is what "the platoon" means. It is nil if there are others.
@@ -201,7 +225,7 @@ func (p *parser) narrowed(party ledger.Party, word token, keeps func(*facts.Pers
 			within = ledger.SideParty(side)
 		}
 		for _, who := range slices.Concat(p.index.People, p.index.Vehicles) {
-			if within.Has(who) && keeps(who) && who.Unit != nil {
+			if who.Unit != nil && within.Has(who) && keeps(who) {
 				kept = append(kept, who)
 			}
 		}
@@ -210,13 +234,17 @@ func (p *parser) narrowed(party ledger.Party, word token, keeps func(*facts.Pers
 		}
 	}
 
-	isOneMeant := word.is("role", "leader", "commander", "officer") && !strings.HasSuffix(word.typed, "s")
+	isOneMeant := word.is("role", "leader", "commander", "officer", "section") && !strings.HasSuffix(word.typed, "s")
 	if senior := slices.IndexFunc(p.index.People, within.Has); len(kept) == 0 && isOneMeant && senior >= 0 {
 		kept = append(kept, p.index.People[senior])
 	}
-	isSeniorMeant := isOneMeant && (word.value != "officer" || party.People != nil)
+	isSeniorMeant := isOneMeant && (!word.is("role", "officer", "section") || party.People != nil)
 	if len(kept) == 1 || len(kept) > 1 && isSeniorMeant {
 		return ledger.PartyOf(facts.Subject{Unit: kept[0].Unit, Person: kept[0]})
+	}
+
+	if len(kept) > 1 && slices.Equal(kept, kept[0].Unit.Top().People) {
+		return ledger.PartyOf(facts.Subject{Unit: kept[0].Unit.Top()})
 	}
 
 	owner := within.Name + "'s"
@@ -229,7 +257,7 @@ func (p *parser) narrowed(party ledger.Party, word token, keeps func(*facts.Pers
 
 var nounsOf = map[string]string{
 	"any": "vehicles", "nco": "NCOs", "rifleman": "riflemen", "infantry": "infantry", "gunner": "machine gunners",
-	"section": "squad leaders",
+	"section": "squad leaders", "team": "team leaders", "scout": "observers", "militia": "militia",
 }
 
 func hasRole(who *facts.Person, role string) bool {
@@ -239,6 +267,11 @@ func hasRole(who *facts.Person, role string) bool {
 		return false
 	case role == "section":
 		return who.Role == "squad leader"
+	case role == "team":
+		return who.Role == "team leader"
+	case role == "scout":
+		top := who.Unit.Top()
+		return top.Arm == event.Scouts || slices.ContainsFunc(top.Tasks, isWatch)
 	case role == "officer":
 		return who.Role == "platoon leader"
 	case role == "leader":
@@ -248,11 +281,17 @@ func hasRole(who *facts.Person, role string) bool {
 	case role == "gunner":
 		return who.HasAutomatic()
 	case role == "sapper":
-		return who.Unit != nil && who.Unit.Top().Arm == event.Engineers
+		return who.Unit.Top().Arm == event.Engineers
+	case role == "militia" || role == "regular":
+		return who.Side == event.Red && (rank == "Fighter" || rank == "Leader") == (role == "militia")
 	case role == "infantry":
 		return true
 	}
 	return strings.HasSuffix(who.Role, role)
+}
+
+func isWatch(t *facts.Task) bool {
+	return t.Above == nil && (slices.Contains(TasksOf["observe"], t.Name) || t.Name == "plan target")
 }
 
 func isVehicle(who *facts.Person, sort string) bool {
@@ -263,6 +302,8 @@ func isVehicle(who *facts.Person, sort string) bool {
 		return sort == "drone" && who.IsDrone()
 	case sort == "helicopter":
 		return who.Platform().Kind == catalog.Helicopter
+	case sort == "ship":
+		return who.IsShip()
 	case sort == "carrier":
 		return who.Platform().Gun != "" && who.Seats > 0
 	}
@@ -274,7 +315,7 @@ func isVehicle(who *facts.Person, sort string) bool {
 func (p *parser) doersOf(class string, side event.Side) (party ledger.Party) {
 	var names []string
 	given := ledger.Filter{Deed: ledger.Task, Tasks: TasksOf[class], By: ledger.SideParty(side)}
-	for _, r := range p.ledger.Select(given, event.Latest) {
+	for _, r := range p.Ledger.Select(given, event.Latest) {
 		if r.Task.Above != nil || slices.Contains(names, r.Unit.Name) {
 			continue
 		}
@@ -304,8 +345,8 @@ func (p *parser) checkAmbiguity(all tokens, text string) error {
 		return nil
 	}
 
-	asked := []facts.Subject{p.asked}
-	best := kinship(nearest(names[0].who, p.asked), asked)
+	asked := []facts.Subject{p.Asked}
+	best := kinship(nearest(names[0].who, p.Asked), asked)
 	typed := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(names[0].typed))
 	found := &Ambiguous{Name: names[0].typed}
 	for _, n := range names[0].who {
@@ -319,4 +360,64 @@ func (p *parser) checkAmbiguity(all tokens, text string) error {
 		return nil
 	}
 	return found
+}
+
+// withPlaces settles the words that stand for a place, such as "the objective" or "the building". A name that a unit
+// shares is the place's after a word such as "in".
+func (p *parser) withPlaces(all tokens) tokens {
+	all = slices.Clone(all)
+	for i, t := range all {
+		isAfterALink := all.at(i-1).is("link", "in", "at", "to", "from")
+		switch place := p.placeMeant(t, isAfterALink); {
+		case t.is(nameClass) && t.place != nil && isAfterALink:
+			all[i].class = placeClass
+		case place != nil && !(t.is("means") && all.has("deed", "lose", "kill", "hit", "dead", "wound")):
+			all[i].class, all[i].place = placeClass, place
+		case t.is(placeClass) && t.place == nil:
+			all[i].class = ""
+		}
+	}
+	return all
+}
+
+// placeMeant returns the place that an everyday word stands for in this run, or nil.
+func (p *parser) placeMeant(t token, isAfterALink bool) *terrain.Place {
+	isBuilt := p.Objective != nil && len(p.ground.BuildingsIn(p.Objective)) > 0
+	switch {
+	case t.is("means", "mine") && t.isNoun:
+		return p.ground.Named("Mines")
+	case t.is(placeClass, "zone"):
+		laid := p.Ledger.Select(ledger.Filter{Deed: ledger.Task, Tasks: TasksOf["ambush"]}, event.Latest)
+		if laid == nil {
+			return nil
+		}
+		zone, _ := p.ground.Find(laid[0].Task.Target)
+		return zone
+	case t.is(placeClass, "objective"),
+		t.is("group", "position") && t.isNoun && isAfterALink,
+		t.is(placeClass, "dug") && !isBuilt,
+		isBuilt && (t.is(placeClass, "built") || t.isNoun && t.says("building", "house")):
+		return p.Objective
+	}
+	return nil
+}
+
+// withCulprits makes a party of "the man who shot Reed", and leaves only the verb of "the burst that killed him".
+func (p *parser) withCulprits(all tokens) tokens {
+	for i := 1; i+2 < len(all); i++ {
+		isRelative := all[i].is("link", "that") || all[i].says("who", "which")
+		isHarm := all[i+1].is("deed", "kill", "hit", "wound", "fire", "inflict") || all[i+1].says("got")
+		if !isRelative || !isHarm || !all[i+2].is(nameClass) || !all[i-1].isNoun {
+			continue
+		}
+		if !all[i-1].isAny("group", "role", "side") {
+			return all.replaced(i-1, i+1)
+		}
+		victim := ledger.Filter{Deed: ledger.Casualty, To: p.partyOf(all[i+2:i+3], nil)}
+		if hit := p.Ledger.Select(victim, event.Latest); hit != nil && hit[0].By != nil {
+			culprit := ledger.PartyOf(facts.Subject{Unit: hit[0].Unit, Person: hit[0].By})
+			return all.replaced(i-1, i+3, token{class: partyClass, party: culprit, typed: culprit.Name})
+		}
+	}
+	return all
 }

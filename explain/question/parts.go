@@ -22,16 +22,18 @@ func isPassive(all tokens, pivot int, c *Clause) bool {
 	switch {
 	case c.Deed == ledger.Aid && (all.has("deed", "wound") || isAidGot):
 		return true
-	case !isTransitive || !isParticiple:
+	case !isTransitive || !isParticiple || t.isNoun && c.Topic != "wound" && c.Pick == "":
 		return false
 	case c.Deed == ledger.Shot:
-		return all.at(pivot+1).is("link", "at") && all[:pivot].has("verb", "be") && c.Means == nil &&
+		return all.at(pivot+1).is("link", "at") && all[:pivot].has("verb", "be", "get") && c.Means == nil &&
 			!all.has("deed", "rounds")
 	case all[:pivot].has("pick") && slices.Contains([]string{"we", "they", "he", "i", "you"}, all.at(pivot-1).typed):
 		return false // "who was the first man we hit?"
 	}
-	isBare := !all[:pivot].has("verb") && !all[:pivot].has("ask", "who", "which", "what", "why") && pivot == len(all)-1
-	return all[:pivot].has("verb", "be") || isBare && c.Deed == ledger.Casualty // "enemy killed?"
+	isBare := !all[:pivot].has("verb", "do", "be", "get", "have") &&
+		!all[:pivot].has("ask", "who", "which", "what", "why") &&
+		pivot == len(all)-1
+	return all[:pivot].has("verb", "be", "get") || isBare && c.Deed == ledger.Casualty // "enemy killed?"
 }
 
 // deedsDoneToOthers lists those that have two parts.
@@ -52,7 +54,8 @@ type casting struct {
 func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 	cast := casting{Clause: c, all: all, subject: &c.By, object: &c.To, pivot: pivot, inverted: all.index("verb", "do")}
 	owner := all.at(pivot - 1)
-	isOwned := c.Topic == "wound" && owner.is("side") && owner.typed != "we" && cast.inverted < 0 // "our wounded"
+	isOwned := c.Topic == "wound" && owner.is("side") && owner.typed != "we" && cast.inverted < 0 || // "our wounded"
+		owner.is(nameClass) && all.at(pivot).says("wound", "wounds", "injury") && cast.inverted < 0
 	if verbs[c.Topic].voice == suffers || isOwned || isPassive(all, pivot, c) {
 		cast.subject, cast.object = &c.To, &c.By
 		c.AsksOfTarget = true
@@ -65,7 +68,7 @@ func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 	}
 
 	isBetween := func(m mentionOf) bool {
-		return m.first > cast.inverted && m.last < pivot && all[m.first].typed != "us"
+		return m.first > cast.inverted && m.last < pivot && !all[m.first].says("us")
 	}
 	if cast.inverted > 0 && all[:cast.inverted].has("ask", "who", "which") && slices.ContainsFunc(parties, isBetween) {
 		c.AsksOfTarget = true // "who did Walsh shoot?"
@@ -80,11 +83,13 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 	isSuffered := verbs[c.Topic].voice == suffers
 	asksWho := c.all[:max(0, c.pivot)].has("ask", "who", "which")
 	switch {
-	case !slices.Contains(deedsDoneToOthers, c.Deed) && c.By.IsAnyone():
+	case !slices.Contains(deedsDoneToOthers, c.Deed) && c.By.IsAnyone() && !before.is("link", "to", "from"):
 		return &c.By
 	case !slices.Contains(deedsDoneToOthers, c.Deed):
 		return &c.To
 	case before.is("link", "by"):
+		return &c.By
+	case c.Topic == "hits" && c.all.at(c.pivot).isNoun && !before.is("link", "at", "in") && !c.all.has("verb", "take"):
 		return &c.By
 	case isHarm && isSuffered && m.Side == c.To.Side: // "why did we lose Price?"
 		return &c.To
@@ -95,7 +100,7 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return c.subject
 	case isFire && isAfterVerb && (before.is("link", "at") || before.typed == "into"):
 		return &c.To
-	case before.is("link", "of", "at", "in") && isAfterVerb && (c.subject.IsAnyone() || c.subject.Side == m.Side):
+	case before.is("link", "of", "at", "in", "for") && isAfterVerb && (c.subject.IsAnyone() || c.subject.Side == m.Side):
 		return c.subject // "who fired the most in our platoon?"
 	case c.all[m.first].typed == "us" && before.is("verb", "do"): // "who did us the most harm?"
 		return c.object

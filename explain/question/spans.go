@@ -41,12 +41,12 @@ func takeTimes(all tokens) (rest tokens, at *event.Tick, span *ledger.Span) {
 
 // takeMinutes cuts out "the first minute" or "the last five minutes", and notes that time.
 func (l *Lookup) takeMinutes(all tokens) tokens {
-	pick, unit := all.index("pick", "first", "last"), all.index("group", "minute")
-	count := 1
-	if unit == pick+2 {
-		count = number(strings.ToLower(all.at(pick + 1).typed))
+	unit := all.index("group", "minute")
+	pick, count := unit-1, 1
+	if n := number(strings.ToLower(all.at(pick).typed)); n > 0 && !all.at(pick).is("pick") {
+		pick, count = pick-1, n
 	}
-	if pick < 0 || unit <= pick || unit > pick+2 || count <= 0 || all[unit].typed == "moment" {
+	if !all.at(pick).is("pick", "first", "last") || all[unit].says("moment") {
 		return all
 	}
 	if length := event.Tick(count) * event.Minute; all[pick].value == "first" {
@@ -54,7 +54,7 @@ func (l *Lookup) takeMinutes(all tokens) tokens {
 	} else {
 		l.Closing = length
 	}
-	return slices.Concat(all[:pick], all[unit+1:])
+	return all.replaced(pick, unit+1)
 }
 
 // withPhases makes a token of each code word, and of a phase's name that has the word "phase" beside it.
@@ -62,21 +62,20 @@ func (p *parser) withPhases(all tokens) tokens {
 	all = slices.Clone(all)
 	for i, t := range all {
 		code := strings.ToUpper(t.typed)
-		if phase, isCode := p.codes[code]; isCode && (t.class == "" || t.typed == code) {
-			all[i] = token{class: "phase", value: phase, typed: code}
+		if phase, isCode := p.Codes[code]; isCode && (t.class == "" || t.typed == code) {
+			all[i] = token{class: codeClass, value: phase, typed: code}
 		}
 	}
 	for i := 1; i < len(all); i++ {
 		if phase := p.phaseCalled(all[i-1].typed); all[i].is("group", "phase") && phase != "" {
-			all[i-1] = token{class: "phase", value: phase, typed: all[i-1].typed}
-			all = slices.Delete(all, i, i+1)
+			all = all.replaced(i-1, i+1, token{class: phaseClass, value: phase, typed: all[i-1].typed})
 		}
 	}
 	return all
 }
 
 func (p *parser) phaseCalled(typed string) string {
-	for _, r := range p.ledger.Rows(ledger.Phase) {
+	for _, r := range p.Ledger.Rows(ledger.Phase) {
 		name := r.Event.Body.(*event.Phase).Name
 		if typed != "" && root(strings.ToLower(name)) == root(strings.ToLower(typed)) {
 			return name
@@ -87,41 +86,68 @@ func (p *parser) phaseCalled(typed string) string {
 
 // splitAnchor cuts off a clause that says when, such as "before the assault went in". For a length of time it may come
 // first, as in "how long after the last bomb did they attack" and "how long from the breach to the first entry".
-func (p *parser) splitAnchor(all tokens, want Want) (main, anchor tokens, link Link) {
-	isEvent := func(t token) bool { return t.isAny("deed", "task", "means", "phase", "stage") }
-	isEpisode := func(t token) bool { return t.is("task", "assault", "withdraw", "move", "ambush", "breach") }
-	if from := all.index("link", "from", "between"); want == WantLength && from >= 0 {
-		to := from + 1 + all[from+1:].index("link", "to", "until", "and")
-		isOfOneTask := all.at(from+1).is("stage") && to == from+2 // "from start to finish"
-		hasTwoEvents := to > from && slices.ContainsFunc(all[from:to], isEvent) &&
-			slices.ContainsFunc(all[to:], isEvent)
-		if hasTwoEvents && !isOfOneTask {
-			return all[to+1:], all[from+1 : to], After
-		}
+func splitAnchor(all tokens, want Want) (main, anchor tokens, link Link) {
+	if from, to := twoEnds(all); want == WantLength && to > 0 {
+		return all[to+1:], all[from+1 : to], After
 	}
 
-	for i := 1; i+1 < len(all); i++ {
-		switch t := all[i]; {
-		case t.is("link", "before", "until"):
-			link = Before
-		case t.is("link", "after"):
-			link = After
-		case t.is("link", "during") || t.is("ask", "when") && i > 2:
-			link = During
-		case t.is("link", "in") && all[i+1].is("phase"):
-			link = During
-		case t.is("link", "in", "at") && isEpisode(all[i+1]) && slices.ContainsFunc(all[:i], isEvent):
-			link = During
-		default:
+	for i := 1; i < len(all); i++ {
+		link, skipped := linkAt(all, i)
+		if link == "" {
 			continue
 		}
-		main, anchor = all[:i], all[i+1:]
-		if resumes := slices.IndexFunc(anchor, func(t token) bool { return t.is("verb", "do") }); resumes > 0 {
+		main, anchor = all[:i], all[i+skipped:]
+		if resumes := anchor.index("verb", "do"); resumes > 0 {
 			main, anchor = slices.Concat(main, anchor[resumes:]), anchor[:resumes]
 		}
-		if slices.ContainsFunc(anchor, isEvent) {
+		if anchor.hasEvent() || anchor.has(placeClass) && anchor.has("verb") {
 			return main, anchor, link
 		}
 	}
 	return all, nil, ""
+}
+
+// twoEnds finds the "from" and the "to" of a question that asks the time from one event to another. The second is zero
+// if it does not.
+func twoEnds(all tokens) (from, to int) {
+	from = all.index("link", "from", "between")
+	if ask := all.index(
+		"ask",
+		"long",
+	); ask >= 0 && strings.Contains(all[ask].typed, "between") ||
+		all.says("time from") {
+		from = ask
+	}
+	if from < 0 {
+		return 0, 0
+	}
+	to = from + 1 + all[from+1:].index("link", "to", "until", "and")
+	if to > from && all[from:to].hasEvent() && (all[to:].hasEvent() || all[to:].has("pick")) {
+		return from, to
+	}
+	return 0, 0
+}
+
+// linkAt says whether a clause of time begins at the i-th token, and how many tokens only introduce it.
+func linkAt(all tokens, i int) (link Link, skipped int) {
+	t, next := all[i], all.at(i+1)
+	hasVerb := slices.ContainsFunc(all[:i], func(t token) bool { return t.isAny("deed", "means") })
+	isEpisode := next.is("task", "assault", "withdraw", "move", "ambush", "breach", "lift") || next.is(phaseClass)
+	isAdjunct := t.is("task") && !t.isNoun && !t.is("task", "support", "defend") &&
+		(strings.Contains(t.typed, "ing") || strings.HasPrefix(t.typed, "on ") || t.says("en route"))
+	switch {
+	case t.is("link", "before", "until"):
+		return Before, 1
+	case t.is("link", "after"):
+		return After, 1
+	case t.is("ask", "when") && i > 1 && !all[i-1].is("link"):
+		return When, 1
+	case t.is("link", "during") || t.is("link", "as") && hasVerb && len(all) > i+2:
+		return During, 1
+	case t.is("link", "in", "at") && isEpisode && (hasVerb || next.is(phaseClass)) && !all.at(i+2).is("group"):
+		return During, 1
+	case isAdjunct && hasVerb && !all[i-1].is("deed", "stop", "slow", "wait", "doing"):
+		return During, 0
+	}
+	return "", 0
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
@@ -25,9 +26,12 @@ var loadedTerms = sync.OnceValue(func() lexicon { return readLexicon(termsText) 
 type token struct {
 	class, value string
 	typed        string
+	// isNoun is set if it follows a word such as "the" or "our".
+	isNoun bool
 
-	// These are set for the classes name, place and time. A name may stand for any of several.
+	// These are set for the classes name, party, place and time. A name may stand for any of several.
 	who   []name
+	party ledger.Party
 	place *terrain.Place
 	at    event.Tick
 }
@@ -35,8 +39,12 @@ type token struct {
 // The classes that are not in terms.txt.
 const (
 	nameClass  = "name"
+	partyClass = "party"
 	placeClass = "place"
 	timeClass  = "time"
+	phaseClass = "phase"
+	codeClass  = "code"
+	pauseClass = "pause"
 )
 
 func (t token) is(class string, values ...string) bool {
@@ -44,6 +52,13 @@ func (t token) is(class string, values ...string) bool {
 }
 
 func (t token) isAny(classes ...string) bool { return slices.Contains(classes, t.class) }
+
+func (t token) says(words ...string) bool { return slices.Contains(words, t.typed) }
+
+// isEvent reports whether a token names something that happens.
+func (t token) isEvent() bool {
+	return t.isAny("deed", "task", "means", "stage", phaseClass, codeClass)
+}
 
 // tokens is a question, or a part of one.
 type tokens []token
@@ -55,8 +70,16 @@ func (all tokens) index(class string, values ...string) int {
 
 func (all tokens) has(class string, values ...string) bool { return all.index(class, values...) >= 0 }
 
-// valueOf returns the value of the first token of a class, or "".
-func (all tokens) valueOf(class string) string { return all.at(all.index(class)).value }
+// first returns the first token of a class, with any of some values, or a zero one.
+func (all tokens) first(class string, values ...string) token {
+	return all.at(all.index(class, values...))
+}
+
+func (all tokens) says(words ...string) bool {
+	return slices.ContainsFunc(all, func(t token) bool { return t.says(words...) })
+}
+
+func (all tokens) hasEvent() bool { return slices.ContainsFunc(all, token.isEvent) }
 
 // at returns a token, or a zero one beyond either end.
 func (all tokens) at(i int) token {
@@ -66,19 +89,69 @@ func (all tokens) at(i int) token {
 	return all[i]
 }
 
-const timeMark = "TIME"
+// replaced returns the tokens with others in the place of those from one up to another.
+func (all tokens) replaced(from, to int, with ...token) tokens {
+	return slices.Concat(all[:from], with, all[to:])
+}
 
-// severalUnits matches a count of units, which would otherwise be taken for a call sign.
-var severalUnits = regexp.MustCompile(`(?i)\b(?:for|of|between) the (two|three|four) (platoon|squad|team)s\b`)
+func (all tokens) String() string {
+	var words []string
+	for _, t := range all {
+		words = append(words, t.typed)
+	}
+	return strings.Join(words, " ")
+}
+
+// These stand in a question's text for what would not survive being split into words.
+const (
+	timeMark  = "TIME"
+	pauseMark = "PAUSE"
+)
+
+// rewrites lists turns of phrase that are put more plainly before a question is split.
+var rewrites = []struct {
+	pattern *regexp.Regexp
+	plainly string
+}{
+	{glued, "$1 $2"},
+	{regexp.MustCompile(`\b([1-9])-0\b`), "$1 platoon"},
+	{regexp.MustCompile(`\b([1-4])-([1-4])\b`), "$1 platoon $2 squad"},
+	{regexp.MustCompile(`(?i)\bthe (?:two|three|four) (platoon|squad|team|tank|post)s\b`), "both ${1}s"},
+	{regexp.MustCompile(`(?i)\b(?:the )?(\w+)[ -]min(?:ute)? mark\b`), "H+$1"},
+	{regexp.MustCompile(`(?i)\b(until|before) (\d+) min(?:ute)?s?\b`), "$1 H+$2"},
+	{regexp.MustCompile(`(?i)\b(?:at|by|before) (?:endex|the finish|the close)\b|\bby the end\b`), "at the end"},
+	{regexp.MustCompile(`(?i)\bfrom (?:the )?start to (?:the )?(?:finish|end)\b`), ""},
+	{
+		regexp.MustCompile(`(?i)\b(give me |at least |over |nearly )(?:one|two|three|four|five|\d+)\b( minutes\b)?`),
+		"$1",
+	},
+	{regexp.MustCompile(`(?i)\bwhat (?:held up|was holding up|delayed|slowed(?: down)?)\b`), "why so slow"},
+	{regexp.MustCompile(`(?i)\b(we|they) (?:were|got) in(?:side)?\s*([?.,]|$)`), "$1 entered$2"},
+	{regexp.MustCompile(`(?i)\bor (did|was|were)\b`), "and $1"},
+	{regexp.MustCompile(`(?i)\bnear the end\b`), "in the last 3 minutes"},
+	{regexp.MustCompile(`\bHE\b`), "high explosive"},
+	{regexp.MustCompile(`\bAT\b`), "antitank"},
+}
+
+var (
+	pauses        = regexp.MustCompile(`[,;?!]|[.:] | - `)
+	numeralAfterH = regexp.MustCompile(`H\+[a-z]+`)
+)
 
 // tokenize returns a question's tokens, without the words that carry no meaning.
 func (r *Reader) tokenize(text string, asked facts.Subject) (all tokens, err error) {
-	text = glued.ReplaceAllString(text[:min(len(text), mostLetters)], "$1 $2")
-	text, times, err := markTimes(severalUnits.ReplaceAllString(text, "by $2"))
+	text = text[:min(len(text), mostLetters)]
+	for _, rewrite := range rewrites {
+		text = rewrite.pattern.ReplaceAllString(text, rewrite.plainly)
+	}
+	text = numeralAfterH.ReplaceAllStringFunc(text, func(time string) string {
+		return fmt.Sprint("H+", number(strings.TrimPrefix(time, "H+")))
+	})
+	text, times, err := markTimes(text)
 	if err != nil {
 		return nil, err
 	}
-	typed := split(text)
+	typed := split(pauses.ReplaceAllString(text, " "+pauseMark+" "))
 	typed = typed[:min(len(typed), mostWords)]
 	words := make([]string, len(typed))
 	for i, word := range typed {
@@ -88,11 +161,9 @@ func (r *Reader) tokenize(text string, asked facts.Subject) (all tokens, err err
 
 	unnamed := slices.Clone(words)
 	for i := 0; i < len(words); {
-		next, length := r.tokenAt(i, words, typed, asked)
-		if n, isTime := strings.CutPrefix(typed[i], timeMark); isTime && n != "" {
-			if nth, err := strconv.Atoi(n); err == nil && nth < len(times) {
-				next, length = token{class: timeClass, at: times[nth], typed: times[nth].String()}, 1
-			}
+		next, length := markAt(typed[i], times), 1
+		if next.class == "" {
+			next, length = r.tokenAt(i, words, typed, asked)
 		}
 		if next.who != nil || next.place != nil {
 			clear(unnamed[i : i+length])
@@ -102,13 +173,39 @@ func (r *Reader) tokenize(text string, asked facts.Subject) (all tokens, err err
 		}
 		i += length
 	}
-	return withoutIdleTakes(all), r.checkUnknownNames(unnamed, typed)
+	return withoutArticles(all), r.checkUnknownNames(unnamed, typed)
 }
 
-// withoutIdleTakes drops each "take the" that is not of a place, as in "who took the most casualties?".
-func withoutIdleTakes(all tokens) (kept tokens) {
+// markAt returns the token for a mark, or a zero one for any other word.
+func markAt(word string, times []event.Tick) token {
+	n, isTime := strings.CutPrefix(word, timeMark)
+	nth, err := strconv.Atoi(n)
+	switch {
+	case word == pauseMark:
+		return token{class: pauseClass}
+	case isTime && err == nil && nth < len(times):
+		return token{class: timeClass, at: times[nth], typed: times[nth].String()}
+	}
+	return token{}
+}
+
+// withoutArticles drops each "the", and marks the words that it and its like show to be nouns. "Take the" is kept as an
+// assault only if a place follows, and not in "who took the most casualties?".
+func withoutArticles(all tokens) (kept tokens) {
 	for i, t := range all {
-		if !t.is("task") || !strings.HasSuffix(t.typed, " the") || all.at(i+1).is(placeClass) {
+		before := all.at(i - 1)
+		isOwned := before.says("our", "their", "his", "my", "your", "enemy", "friendly", "us")
+		isCounted := before.is("pick") && kept.at(len(kept)-1).isNoun || before.is("ask", "many") ||
+			before.says("any", "one") ||
+			before.class == "" && number(before.typed) > 0
+		t.isNoun = before.is("the") || isOwned && !before.says("enemy", "us") || isCounted
+		t.isNoun = t.isNoun || t.says("hits", "kills") || before.is("pick") && t.is("task")
+
+		takesNoPlace := !all.at(i+1).isAny(placeClass, "group") || all.at(i+1).is("group", "soldier", "platoon")
+		if t.is("task") && strings.HasSuffix(t.typed, " the") && takesNoPlace {
+			t.class, t.value = "verb", "take"
+		}
+		if !t.is("the") {
 			kept = append(kept, t)
 		}
 	}
@@ -157,8 +254,7 @@ func (r *Reader) unitNumbered(ordinal string, asked facts.Subject) (found *facts
 }
 
 // tokenAt returns the token that starts at the i-th word, and how many words it takes. It is the zero one for words
-// with no meaning. The longer of a name and a term wins, and a name that is as long wins if it cannot be an everyday
-// word.
+// with no meaning. The longer of a name and a term wins, and a name that is as long wins unless it is an everyday word.
 func (r *Reader) tokenAt(i int, words, typed []string, asked facts.Subject) (token, int) {
 	if ordinal, isBare := strings.CutSuffix(words[i], "#"); isBare {
 		who := facts.Subject{Unit: r.unitNumbered(ordinal, asked)}
@@ -166,66 +262,142 @@ func (r *Reader) tokenAt(i int, words, typed []string, asked facts.Subject) (tok
 	}
 
 	means, length := termAt(words[i:])
+	class, value, _ := strings.Cut(means, ".")
 	named := r.mentionAt(i, words, typed)
+	if named.length == 0 && slices.Contains([]string{"role", "side", "place", "vehicle"}, class) {
+		named = r.exactlyNamed(words[i : i+length])
+	}
 	isCapital := typed[i] != words[i] && typed[i] != strings.ToUpper(typed[i]) && i > 0
-	isCommon := length > 0 && !strings.HasPrefix(means, "role.") && !isCapital
-	if named.length > length || named.length > 0 && named.length == length && !isCommon {
-		t := token{class: nameClass, typed: strings.Join(typed[i:i+named.length], " "), who: named.any}
-		if !slices.ContainsFunc(named.any, func(n name) bool { return n.place == nil }) {
-			t.class, t.place, t.who = placeClass, named.any[0].place, nil
-		}
-		t.who = slices.DeleteFunc(slices.Clone(t.who), func(n name) bool { return n.place != nil })
-		return t, named.length
+	isCommon := length > 0 && !slices.Contains([]string{"role", "side", "place", "vehicle"}, class) && !isCapital
+	isTheSubject := isCapital && named.length > 0 && slices.Contains([]string{"did", "was", "had"}, words[i-1])
+	if named.length > length || named.length > 0 && named.length == length && !isCommon || isTheSubject {
+		return tokenOfName(named, strings.Join(typed[i:i+named.length], " ")), named.length
 	}
 
-	if t := r.shortName(words[i]); length == 0 && t.class != "" {
+	isPlaceWord := length == 0 || length == 1 && means == "group.place" && i > 0 && words[i-1] == "the"
+	if t := r.shortName(words[i], typed[i]); isPlaceWord && t.class != "" {
 		return t, 1
 	}
 	if length == 0 {
-		means, length = termAt([]string{mended(words[i])})
+		means, length = termAt(append([]string{mended(words[i])}, words[i+1:]...))
+		class, value, _ = strings.Cut(means, ".")
 	}
-	switch class, value, _ := strings.Cut(means, "."); {
+	switch {
 	case length == 0:
 		return token{typed: typed[i]}, 1
-	case typed[i] == "HE":
-		return token{class: "means", value: "bomb", typed: "HE"}, 1
 	case class == "":
 		return token{}, length
-	default:
-		return token{class: class, value: value, typed: strings.Join(words[i:i+length], " ")}, length
 	}
+	return token{class: class, value: value, typed: strings.Join(words[i:i+length], " ")}, length
 }
 
-// shortName reads a word as the only place that ends in it, as "the copse" is, or as a team's letter. It returns the
-// zero token if it is neither.
-func (r *Reader) shortName(word string) (t token) {
-	if i := slices.Index(letters, word); i >= 0 {
-		team := []string{"team", string(rune('a' + i))}
-		if named := r.mentionAt(0, team, team); named.length > 0 {
-			return token{class: nameClass, typed: word, who: named.any}
-		}
+// exactlyNamed finds the units and places that some everyday words are the whole name of, as "the garrison" may be.
+func (r *Reader) exactlyNamed(words []string) (m mention) {
+	if slices.Equal(words, []string{"hq"}) {
+		words = []string{"headquarters"}
 	}
 	for _, n := range r.names {
-		if n.place == nil || n.place == t.place || n.words[len(n.words)-1] != word {
-			continue
+		if slices.Equal(n.words, words) && n.who.Person == nil && (n.place != nil || n.who.Unit.IsTop()) {
+			m.any = append(m.any, n)
+			m.length = len(words)
 		}
-		if t.place != nil {
-			return token{}
-		}
-		t = token{class: placeClass, typed: word, place: n.place}
+	}
+	return m
+}
+
+// tokenOfName is a unit's or a person's if any has the name, and otherwise a place's.
+func tokenOfName(named mention, typed string) token {
+	people := slices.DeleteFunc(slices.Clone(named.any), func(n name) bool { return n.place != nil })
+	t := token{class: nameClass, typed: typed, who: people}
+	if i := slices.IndexFunc(named.any, func(n name) bool { return n.place != nil }); i >= 0 {
+		t.place = named.any[i].place
+	}
+	if len(people) == 0 {
+		t.class, t.who = placeClass, nil
 	}
 	return t
+}
+
+// shortName reads a word as a team's letter, or as part of a place's name, as "the copse" and "the school" are. Of
+// several places it takes the only one that a task was about. It returns the zero token if there is no such place.
+func (r *Reader) shortName(word, typed string) token {
+	if t := r.teamLettered(word, typed); t.class != "" {
+		return t
+	}
+
+	var places []*terrain.Place
+	for _, n := range r.names {
+		if n.place != nil && isPartOfName(word, n.words) && !slices.Contains(places, n.place) {
+			places = append(places, n.place)
+		}
+	}
+	if len(places) > 1 && slices.ContainsFunc(places, func(p *terrain.Place) bool { return isWordOf(word, p) }) {
+		places = slices.DeleteFunc(places, func(p *terrain.Place) bool { return !isWordOf(word, p) })
+	}
+	if len(places) > 1 {
+		places = slices.DeleteFunc(places, func(p *terrain.Place) bool { return !r.wasOrderedTo(p) })
+	}
+	if len(places) != 1 {
+		return token{}
+	}
+	return token{class: placeClass, typed: word, place: places[0]}
+}
+
+func (r *Reader) teamLettered(word, typed string) token {
+	letter := word[:1]
+	if !slices.Contains(letters, word) && typed != strings.ToUpper(letter) {
+		return token{}
+	}
+	team := []string{"team", letter}
+	if named := r.mentionAt(0, team, team); named.length > 0 {
+		return token{class: nameClass, typed: typed, who: named.any}
+	}
+	return token{}
+}
+
+func isWordOf(word string, p *terrain.Place) bool { return slices.Contains(lowered(p.Name), word) }
+
+func isPartOfName(word string, name []string) bool {
+	const shortest = 4
+	last := name[len(name)-1]
+	isAnEnd := len(word) >= shortest && (strings.HasPrefix(last, word) || strings.HasSuffix(last, word))
+	return slices.Contains(name, word) || isAnEnd && len(last)-len(word) >= shortest
+}
+
+func (r *Reader) wasOrderedTo(p *terrain.Place) bool {
+	return slices.ContainsFunc(r.index.Orders, func(e *event.Event) bool {
+		return strings.Contains(e.Body.(*event.Order).Text, p.Name)
+	})
+}
+
+// presentOf gives the present tense of the irregular verbs that phrases begin with.
+var presentOf = map[string]string{
+	"went": "go", "gone": "go", "goes": "go", "going": "go", "took": "take", "taken": "take", "got": "get",
+	"gave": "give", "given": "give", "fell": "fall", "fallen": "fall", "came": "come", "held": "hold",
+	"broke": "break", "broken": "break", "threw": "throw", "thrown": "throw", "ran": "run", "made": "make",
+	"shot": "shoot", "dug": "dig", "lay": "lie", "lying": "lie", "kept": "keep", "stuck": "stick", "did": "do",
+	"done": "do", "does": "do", "had": "have", "has": "have", "drew": "draw", "bled": "bleed",
+	"died": "die", "burnt": "burn", "stood": "stand", "hung": "hang", "drove": "drive", "driven": "drive",
+	"became": "become", "knew": "know", "fought": "fight", "been": "be", "dried": "dry", "ground": "grind",
+	"brought": "bring", "left": "leave",
 }
 
 // termAt returns the meaning of the longest term that some words start with, and its length, which is zero for none.
 func termAt(words []string) (means string, length int) {
 	terms := loadedTerms()
-	for n := min(longestPhrase, len(words)); n > 1; n-- {
-		if means, listed := terms.means[phrase(words[:n])]; listed {
-			return means, n
+	words = words[:min(longestPhrase, len(words))]
+	present := slices.Clone(words)
+	if verb, isIrregular := presentOf[words[0]]; isIrregular {
+		present[0] = verb
+	}
+	for n := len(words); n > 1; n-- {
+		for _, form := range [][]string{words, present} {
+			if means, listed := terms.means[phrase(form[:n])]; listed {
+				return means, n
+			}
 		}
 	}
-	for _, stem := range stems(words[0]) {
+	for _, stem := range append(stems(words[0]), present[0], strings.TrimSuffix(words[0], "ied")+"y") {
 		if means, listed := terms.means[stem]; listed {
 			return means, 1
 		}
@@ -233,14 +405,15 @@ func termAt(words []string) (means string, length int) {
 	return "", 0
 }
 
-// mended returns the term that a word is a slip for, or else the word.
+// mended returns the word that another is a slip for, or else that word.
 func mended(word string) string {
 	if _, isListed := meaning(word); isListed || isKnownWord(word) && trained().uses[word] > 1 {
 		return word
 	}
 	for _, stem := range stems(word) {
 		for _, meant := range loadedTerms().typed {
-			if mistyped(stem, meant) && len(meant) > 3 {
+			takesEndings := stem == word || loadedTerms().means[meant] != "deed.if"
+			if mistyped(stem, meant) && len(meant) > 3 && takesEndings {
 				return meant
 			}
 		}

@@ -276,3 +276,11 @@ func (g Gist) String() string {
 func (g Gist) Types(words ...string) bool {
 	return slices.ContainsFunc(g, func(s sense) bool { return slices.Contains(words, s.typed) })
 }
+
+// Stems returns the words of some text, each cut down so that its forms agree.
+func Stems(text string) (all []string) {
+	for _, word := range lowered(text) {
+		all = append(all, root(word))
+	}
+	return all
+}

@@ -70,7 +70,10 @@ mission "The Hill Line" {
       { label = "Most dangerous", side = "red", from = "East Down", by = "Fox Covert", to = "Beacon" },
       { label = "1st Platoon", side = "blue", from = "Lane Gate", to = "Beacon" },
     },
-    enemy = { { at = "Crow Wood", size = 29, does = "wait 20:00 then clear Beacon" }, { at = "Fox Covert", size = 20 } },
+    enemy = {
+      { at = "Crow Wood", size = 29, does = "wait 20:00 then clear Beacon" },
+      { at = "Fox Covert", size = 20, does = "wait 18:00 then suppress Beacon" },
+    },
   },
   lesson = [[Bombs and bullets find men who are above the ground and close together. A hole stops most of both, and a gap
     between holes means that one bomb finds only one man. Start digging as you arrive: the quiet is all the time you get.]],

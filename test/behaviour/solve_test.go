@@ -137,16 +137,17 @@ func TestASearchThatIsStoppedGivesItsBestSoFar(t *testing.T) {
 	assert.NotEmpty(t, found.Ranking[0].Outcomes)
 }
 
-func TestTheMostDangerousEnemyIsStrongerOrMassed(t *testing.T) {
+func TestTheMostDangerousEnemyFacesUsOrIsMassed(t *testing.T) {
 	t.Parallel()
 	suspects := func(enemy string, n int) []scenario.Suspect {
-		b, err := game.Brief(searchOf(t, `blue = { squad "Ours" { at = "Start" } }, opord = { enemy = `+enemy+` },`).Setup)
+		b, err := game.Brief(
+			searchOf(t, `blue = { squad "Ours" { at = "Start" } }, opord = { enemy = `+enemy+` },`).Setup,
+		)
 		require.NoError(t, err)
 		return b.Scenario().MostDangerous(n)
 	}
 
 	defender := suspects(`{ { at = "House", size = 8 } }`, 0)[0]
-	assert.Equal(t, 12, defender.Size)
 	assert.Contains(t, defender.Does, `defend "House" facing`)
 
 	const twoWays = `{ { at = "House", does = "assault Start" }, { at = "Hut", does = "assault Start" } }`

@@ -145,7 +145,7 @@ local function each_attack(problem, stand_off, prepare)
         support(problem, plan, force.fire, target, fire_from, takes)
       end
       if form_up then plan.order(force.assault, "move to " .. form_up.name .. " in column") end
-      if prepare then prepare(plan, roles, target, targets) end
+      if prepare then prepare(plan, roles, target, targets, force) end
       plan.phase(phase_name("Assault", targets, target))
       plan.order(force.assault, go_in(target))
     end
@@ -177,6 +177,17 @@ scheme "Assault on the heels of the bombs" {
       plan.order({ roles.caller }, "plan target " .. target.name)
       plan.phase(phase_name("Shell", targets, target))
       plan.order({ roles.caller }, ("fire %d rounds on %s"):format(rounds, target.name))
+    end)
+  end,
+}
+
+scheme "Let the big guns work first" {
+  because = "A vehicle's guns outrange his, and can wear him down at no cost before anyone goes in.",
+  plans = function(problem)
+    if #basics.where(problem.units, function(unit) return unit.kind == "armed vehicles" end) == 0 then return end
+    each_attack(problem, CLOSE_UP, function(plan, _, target, targets, force)
+      plan.phase(phase_name("Soften", targets, target))
+      plan.order(force.assault, "wait 4:00")
     end)
   end,
 }

@@ -184,7 +184,7 @@ remedy "Open ground was crossed under fire" {
       if exposed - left > WORTH_GOING_ROUND then
         go_round(problem, form_up):propose(
           ("The plan took %s over %d m of ground that the enemy could see."):format(assaults[1].unit.name, exposed - exposed % 10),
-          ("Go round by the dead ground to %s, which leaves %d m."):format(form_up.name, left - left % 10))
+          ("Go round by the dead ground to %s, which leaves only %d m in his view."):format(form_up.name, left - left % 10))
       end
     end
   end,

@@ -193,7 +193,7 @@ func (c *Coach) weighFalls(ctx context.Context) error {
 			return err
 		}
 		if !isTaught {
-			c.turns = append(c.turns, Turn{T: s.from.T, Text: wordFall(s)})
+			c.turns = append(c.turns, Turn{T: s.from.T, Text: c.wordFall(s)})
 		}
 	}
 	slices.SortFunc(c.turns, func(a, b Turn) int { return cmp.Compare(a.T, b.T) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"hotwash/ai/commander"
@@ -178,8 +179,11 @@ func (c *Coach) replan(ctx context.Context) error {
 	best := found.Ranking[0].Course
 	better := c.chiefFault()
 	better.Plan = best.Plan
-	better.Because = cmp.Or(better.Because, best.Because)
-	better.Idea = "No one change was enough, so plan it afresh. " + best.Idea
+	const afresh = "No one change was enough, so here is a new plan, by the scheme %q. %s %s"
+	better.Idea = fmt.Sprintf(afresh, best.Scheme, best.Because, best.Idea)
+	if better.Because == best.Because {
+		better.Because = ""
+	}
 	instructors := slices.DeleteFunc(c.saidWith(c.replay.Plan()), func(o order.Timed) bool { return o.Action == "" })
 	_, err = c.testPlan(ctx, better, instructors)
 	return err

@@ -47,8 +47,12 @@ func (p played) result() string {
 	case blue.Killed+blue.Wounded == 0:
 		cost = "Nobody of yours was hit"
 	}
-	const ended = "%s at %s: %s. %s, and the enemy lost %d."
-	return fmt.Sprintf(ended, text.Capital(p.summary.Outcome), p.end, p.summary.Reason, cost, red.Killed+red.Wounded)
+	his := fmt.Sprint(red.Killed + red.Wounded)
+	if red.Surrendered > 0 {
+		his += fmt.Sprintf(", with %d more taken prisoner", red.Surrendered)
+	}
+	const ended = "%s at %s: %s. %s, and the enemy lost %s."
+	return fmt.Sprintf(ended, text.Capital(p.summary.Outcome), p.end, p.summary.Reason, cost, his)
 }
 
 // harm lists the findings about civilians and prisoners.

@@ -83,10 +83,15 @@ func wordOrders(given volley) string {
 	return fmt.Sprintf("At %s you told %s.", given[0].At, text.List(orders, "and"))
 }
 
-func wordFall(s span) string {
-	const fell = "Between %s and %s the chance fell from %s to %s. That was the dice: " +
-		"no order that was tried would clearly have done better."
-	return fmt.Sprintf(fell, event.TickAt(s.from.T), event.TickAt(s.to.T), percent(s.from.Chance), percent(s.to.Chance))
+// wordFall blames the dice for a fall in the chance, unless the plan has been shown to be at fault.
+func (c *Coach) wordFall(s span) string {
+	cause := "That was the dice: no order that was tried would clearly have done better."
+	if slices.ContainsFunc(c.lessons, func(l Lesson) bool { return l.Matrix != nil && l.Grade != Inaccuracy }) {
+		cause = "By then it was too late: no order that was tried would clearly have made up for the plan."
+	}
+	from, to := event.TickAt(s.from.T), event.TickAt(s.to.T)
+	const fell = "Between %s and %s the chance fell from %s to %s. %s"
+	return fmt.Sprintf(fell, from, to, percent(s.from.Chance), percent(s.to.Chance), cause)
 }
 
 // verdict says how much of the result was luck, and says so if nothing better was found.
@@ -123,7 +128,7 @@ func (c *Coach) luck() string {
 		settled = c.curve[i]
 		since = fmt.Sprintf("From %s, with your last order given, this", event.TickAt(settled.T))
 	}
-	odds := fmt.Sprintf("%s wins %s of the time against this enemy", since, percent(settled.Chance))
+	odds := fmt.Sprintf("%s wins %s of the time against the enemy as he was here", since, percent(settled.Chance))
 
 	won := c.run.score().Won()
 	switch {

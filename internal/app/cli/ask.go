@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +39,12 @@ func (a *app) ask() *cobra.Command {
 		}
 		style := answerStyle{asJSON: *asJSON, details: *details}
 		review := explain.Of(r)
-		review.SetCoach(func() (explain.Advice, bool) { return a.adviceOn(review) })
+		school := coach.SchoolOf(review)
+		review.SetTutor(explain.Tutor{
+			Advice:     sync.OnceValues(func() (explain.Advice, bool) { return a.adviceOn(review) }),
+			SamplePlan: school.Plan,
+			Comparison: school.Compare,
+		})
 		who, err := review.Find(*unit)
 		var answer explain.Answer
 		switch {

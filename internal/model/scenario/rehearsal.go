@@ -22,9 +22,8 @@ func (s Suspect) Strength() int {
 	return cmp.Or(s.Size, usualEnemy)
 }
 
-// MostDangerous returns the worst that the enemy whom the order describes might do. Whoever holds a place is half as
-// strong again, and faces us from the n-th of its positions. Whoever comes on foot comes with all the others, by the
-// n-th of their ways.
+// MostDangerous returns the worst that the enemy whom the order describes might do. Whoever holds a place faces us
+// from the n-th of its positions. Whoever comes on foot comes with all the others, by the n-th of their ways.
 func (s *Scenario) MostDangerous(n int) []Suspect {
 	comesOnFoot := func(enemy Suspect) bool { return enemy.Does != "" && enemy.Type == "" }
 	var ways []Location
@@ -45,7 +44,6 @@ func (s *Scenario) MostDangerous(n int) []Suspect {
 			positions := s.positionsIn(held)
 			held = positions[n%len(positions)]
 			facing := held.At.Toward(s.Forces[ours].Place.At.Vec).Compass()
-			worst[i].Size = enemy.Strength() * 3 / 2
 			worst[i].Does = "defend " + WordPlace(held) + " facing " + facing
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"hotwash/internal/base/geom"
@@ -209,7 +210,7 @@ func (b *Brief) ParagraphPart(heading string) string {
 	for _, paragraph := range b.Paragraphs {
 		for _, part := range paragraph.Parts {
 			if part.Heading == heading {
-				return `the order says "` + part.Text + `"`
+				return `the order says "` + strings.TrimSuffix(part.Text, ".") + `"`
 			}
 		}
 	}

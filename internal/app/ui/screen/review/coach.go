@@ -55,9 +55,12 @@ func (s *Screen) StartCoach() *Screen {
 	c.coach = coach.New(s.review, s.found())
 	c.news = coachNews{Coaching: c.coach.SoFar(), doing: "Starting"}
 	c.advice = c.news
-	s.review.SetCoach(func() (explain.Advice, bool) {
-		advice, isTested := c.advice.Advice()
-		return advice, isTested && c.advice.doing == ""
+	s.review.SetTutor(explain.Tutor{
+		Advice: func() (explain.Advice, bool) {
+			advice, isTested := c.advice.Advice()
+			return advice, isTested && c.advice.doing == ""
+		},
+		SamplePlan: coach.SchoolOf(s.review).Plan,
 	})
 	tell := func(change func(*coachNews)) {
 		c.mu.Lock()

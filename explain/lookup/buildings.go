@@ -1,0 +1,89 @@
+package lookup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/ledger"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// This file answers about the clearing of buildings: their rooms, their floors, and the order in which they fell.
+
+func buildingOf(entry *ledger.Row) string { return entry.Event.Body.(*event.RoomEntered).Building }
+
+func (d *Desk) rooms(l question.Lookup) string {
+	entered := ledger.Filter{Deed: ledger.Entry, By: l.By.WithSide(d.Own), Place: l.Place, Span: l.Span}
+	rows := d.Ledger.Select(entered, d.At)
+	there := ""
+	if place := cmp.Or(l.Place, d.Objective); place != nil {
+		there = fmt.Sprintf("%s has %s", place.Spoken, text.Count(len(d.Header.Map.RoomsIn(place)), "room"))
+	}
+	if rows == nil {
+		return narrate.Sentences(entered.By.Name+" entered no room", there)
+	}
+	d.show(rows...)
+	const went = "%s entered %s, %s: %s"
+	buildings := counted(groupBy(rows, buildingOf), mostNamed)
+	said := fmt.Sprintf(went, entered.By.Name, text.Count(len(rows), "room"), period(rows), buildings)
+	return narrate.Sentences(said, there, d.firstOf(rows))
+}
+
+// floorRows returns the tasks of clearing the floor that a clause names, or any floor.
+func (d *Desk) floorRows(c question.Clause) []*ledger.Row {
+	f := ledger.Filter{Deed: ledger.Task, By: c.By.WithSide(d.Own), Tasks: []string{"clear floor"}, Place: c.Place}
+	return only(d.Ledger.Select(f, d.At), func(r *ledger.Row) bool {
+		isGround := strings.Contains(r.Task.Text, "ground floor")
+		return c.Floor == "" || isGround == (c.Floor == question.GroundFloor)
+	})
+}
+
+func (d *Desk) floors(l question.Lookup) string {
+	if l.By.Side == d.enemy() {
+		return ""
+	}
+	rows := d.floorRows(l.Clause)
+	d.show(rows...)
+	return cmp.Or(d.courses(rows), "nobody began to clear that floor")
+}
+
+// sequence gives the order in which places were taken, or in which vehicles were stopped.
+func (d *Desk) sequence(l question.Lookup) string {
+	if party := l.Subject(); isOfVehicles(party) {
+		hit := d.rows(lossesOf(party))
+		d.show(hit...)
+		return cmp.Or(d.roll(hit), d.denial(lossesOf(party)))
+	}
+
+	f := ledger.Filter{Deed: ledger.Task, By: l.By.WithSide(d.Own), Tasks: question.TasksOf["assault"], WithSteps: true}
+	done := only(d.Ledger.Select(f, d.At), func(r *ledger.Row) bool {
+		return r.Task.State(d.At).Status == event.Complete && r.Task.Name != "clear area"
+	})
+	slices.SortStableFunc(done, func(a, b *ledger.Row) int { return cmp.Compare(a.End.Tick, b.End.Tick) })
+	done = slices.CompactFunc(done, func(a, b *ledger.Row) bool { return a.Task.Target == b.Task.Target })
+	if done == nil {
+		return narrate.Sentences("no place was taken", d.courses(d.taskRows(tasksOf("assault"))))
+	}
+	d.show(done...)
+	return "in order, they were " + listed(done, mostNamed, func(r *ledger.Row) string {
+		const taken = "%s (%s to %s, %s, by %s)"
+		return fmt.Sprintf(taken, r.Task.Target, r.Start(), r.End.Tick, between(r.Start(), r.End.Tick), d.doerOf(r))
+	})
+}
+
+// wayIn says on which side, and by which room, a building was first entered.
+func (d *Desk) wayIn(entry *ledger.Row) string {
+	said := d.when([]*ledger.Row{entry})
+	pose, isThere := d.FrameAt(entry.Start()).Pose(entry.By.Entity)
+	room := d.Header.Map.RoomAt(pose.Plan())
+	if !isThere || room == nil {
+		return said
+	}
+	side := room.Floor.Building.At.Toward(pose.Flat()).Compass()
+	return fmt.Sprintf("%s by the door into %s, on its %s side", said, room.Place.Spoken, side)
+}

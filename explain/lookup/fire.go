@@ -1,0 +1,318 @@
+package lookup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// This file answers what fire did: its hits, its effect, and the calls for mortars.
+
+func shotsBy(party ledger.Party) question.Clause {
+	return question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: party}}
+}
+
+// hits answers for the shots that struck someone.
+func (d *Desk) hits(l question.Lookup) string {
+	shots := d.rows(l.Clause)
+	struck := only(shots, func(r *ledger.Row) bool { return r.Hit })
+	asksWho := l.Want == question.WantWho || l.Want == question.WantWhich
+	d.rule(struck != nil)
+	switch {
+	case shots == nil:
+		return d.nothing(l)
+	case struck == nil:
+		return d.tally(l.Clause, shots)
+	case l.Pick == "most" || l.Pick == "least":
+		return d.rank(l, struck)
+	case l.Pick != "" && l.Want != question.WantCount:
+		return d.picked(l, struck)
+	case len(struck) == 1 && l.Want != question.WantCount:
+		return d.when(struck)
+	case asksWho:
+		return narrate.Sentences(d.who(struck), d.firstOf(struck))
+	}
+	return d.tally(l.Clause, shots)
+}
+
+// accuracy gives the share of some shots that hit, for each of whoever is to be chosen between.
+func (d *Desk) accuracy(l question.Lookup) string {
+	const enough = 10
+	if l.Want != question.WantWho && l.Want != question.WantWhich && !l.IsBreakdown {
+		l.Pick = ""
+		return d.fromRows(l)
+	}
+	l.By = l.By.WithSide(d.Own)
+	shots := d.rows(l.Clause)
+	groups := groupBy(shots, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, r.By) })
+	groups = only(groups, func(g group) bool { return len(g.rows) >= enough || hitsIn(g.rows) > 0 })
+	if hitsIn(shots) == 0 {
+		return d.hits(l)
+	}
+	d.show(shots...)
+	slices.SortStableFunc(groups, func(a, b group) int {
+		return cmp.Or(hitsIn(b.rows)-hitsIn(a.rows), len(a.rows)-len(b.rows))
+	})
+	const most = 4
+	return "by hits, " + listed(groups, most, func(g group) string {
+		return fmt.Sprintf("%s had %d from %s", g.name, hitsIn(g.rows), text.Count(len(g.rows), "round"))
+	})
+}
+
+// whyMissed says what kept some shots from hitting.
+func (d *Desk) whyMissed(l question.Lookup) string {
+	l.Deed, l.Topic, l.Fate = ledger.Shot, "accuracy", ""
+	l.By = l.By.Or(ledger.SideParty(enemyOf(cmp.Or(l.To.Side, d.enemy()))))
+	l.To = ledger.Party{}
+	shots := d.rows(l.Clause)
+	switch {
+	case shots == nil:
+		return d.whyNotFired(l)
+	case !shots[0].Means.IsDirect():
+		return narrate.Sentences(d.tally(l.Clause, shots), d.reachOfBursts(shots))
+	}
+	d.show(shots...)
+
+	var ranges, covers []float64
+	for _, r := range shots {
+		ranges = append(ranges, r.RangeM)
+		if shot := r.Event.Body.(*event.Fire); shot.Target != 0 {
+			covers = append(covers, shot.Cover)
+		}
+	}
+	said := fmt.Sprintf(
+		"only %d of the %d rounds were aimed at someone in sight, and the rest were to keep heads down. "+
+			"The range was mostly about %s", len(covers), len(shots), metres(median(ranges)))
+	if covers != nil {
+		said += fmt.Sprintf(", and a man who was aimed at was mostly %.0f%% behind cover", 100*median(covers))
+	}
+	return narrate.Sentences(said, fmt.Sprintf("%d hit", hitsIn(shots)))
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// exposedTo lists each time that someone of a side was within reach of one of some bursts.
+func (d *Desk) exposedTo(bursts []*ledger.Row, side event.Side) (all []event.Exposure) {
+	for _, r := range bursts {
+		if !r.HasEnded(d.At) {
+			continue
+		}
+		for _, x := range r.End.Body.(*event.Detonation).Exposed {
+			if who := d.Person(x.Entity); who != nil && who.Side == side {
+				all = append(all, x)
+			}
+		}
+	}
+	return all
+}
+
+// reachOfBursts says where some bombs fell, and how much danger the other side was in from them.
+func (d *Desk) reachOfBursts(bursts []*ledger.Row) string {
+	const most = 2
+	fell := "they fell " + listed(d.clusters(bursts, false), most, func(g group) string { return g.name })
+	target := ledger.SideParty(enemyOf(bursts[0].Side))
+	exposed := d.exposedTo(bursts, target.Side)
+	if exposed == nil {
+		return fmt.Sprintf("%s, where nobody of %s was within their reach", fell, target.Name)
+	}
+	var chances []float64
+	for _, x := range exposed {
+		chances = append(chances, x.Chance)
+	}
+	const seldom = "%s. A man was within reach of one %s, but cover and distance left his chance of a hit at about %.1f%%"
+	return fmt.Sprintf(seldom, fell, text.Count(len(exposed), "time"), 100*median(chances))
+}
+
+// danger says whether a side's own men were within reach of its bombs.
+func (d *Desk) danger(l question.Lookup) string {
+	side := cmp.Or(l.Subject().Side, d.Own)
+	fired := shotsBy(ledger.SideParty(side))
+	fired.Means, fired.Span = l.Means, l.Span
+	if l.Means == nil {
+		fired.Means = []ledger.Means{ledger.Bomb}
+	}
+	bursts := d.rows(fired)
+	exposed := d.exposedTo(bursts, side)
+	d.rule(exposed != nil)
+	switch {
+	case bursts == nil:
+		return d.denial(fired)
+	case exposed == nil:
+		return fmt.Sprintf("nobody of %s was within reach of any of its %d", fired.By.Name, len(bursts))
+	}
+	hit := count(exposed, func(x event.Exposure) bool { return x.Hit })
+	const inReach = "a man of %s was within reach of its own %s, and %d were hit"
+	return fmt.Sprintf(inReach, fired.By.Name, meansWords(fired.Means)+" "+text.Count(len(exposed), "time"), hit)
+}
+
+// returnFire answers for a party's shots from when it was first fired on.
+func (d *Desk) returnFire(l question.Lookup) string {
+	l.Topic, l.By = "fire", l.By.WithSide(d.Own)
+	incoming := d.rows(shotsBy(ledger.SideParty(enemyOf(l.By.Side))))
+	if l.Span != nil || incoming == nil {
+		return d.fromRows(l)
+	}
+	l.Span = &ledger.Span{From: incoming[0].Start(), To: event.Latest}
+	shots := d.rows(l.Clause)
+	if shots == nil {
+		return d.fromRows(l)
+	}
+	d.rule(true)
+	lag := (shots[0].Start() - incoming[0].Start()).Span()
+	answered := fmt.Sprintf("%s, %s after the other side's first shot", d.when(shots), lag)
+	l.Span = nil
+	return narrate.Sentences(answered, d.tally(l.Clause, d.rows(l.Clause)))
+}
+
+// effect says what some fire did: whom it hit, and whether it kept heads down.
+func (d *Desk) effect(l question.Lookup) string {
+	l.By = l.By.Or(d.baseOfFire(l.Clause)).WithSide(d.Own)
+	shots := d.rows(l.Clause)
+	if shots == nil {
+		d.rule(false)
+		return d.nothing(l)
+	}
+	during := &ledger.Span{From: shots[0].Start(), To: shots[len(shots)-1].Until(d.At)}
+	if !shots[0].HasEnded(d.At) {
+		during.To = shots[len(shots)-1].Start()
+	}
+	if shots[0].Means == ledger.Grenade || shots[0].Means == ledger.Rocket {
+		return d.tally(l.Clause, shots)
+	}
+
+	target := shotsBy(ledger.SideParty(enemyOf(l.By.Side)))
+	target.Span = during
+	back := d.rows(target)
+	const firedBack = "meanwhile %s fired %s, of which %d hit"
+	return narrate.Sentences(
+		d.tally(l.Clause, shots),
+		d.pinned(question.Lookup{Clause: target}),
+		fmt.Sprintf(firedBack, target.By.Name, text.Count(len(back), "round"), hitsIn(back)),
+	)
+}
+
+// baseOfFire returns those who gave supporting fire, if a clause is about that. Otherwise it is anyone.
+func (d *Desk) baseOfFire(c question.Clause) ledger.Party {
+	support := tasksOf("support")
+	support.By, support.Place = c.By, c.Place
+	if rows := d.taskRows(support); rows != nil && (c.Sort == "support" || c.Means == nil) {
+		return partyOfUnit(rows[0].Unit)
+	}
+	return ledger.Party{}
+}
+
+// discipline says when a party first fired, beside the assault, the enemy's first shot and its orders for firing.
+func (d *Desk) discipline(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	ours := d.rows(shotsBy(party))
+	if ours == nil {
+		return party.Name + " never fired"
+	}
+	said := []string{"the first shot was " + d.when(ours)}
+	if theirs := d.rows(shotsBy(ledger.SideParty(enemyOf(party.Side)))); theirs != nil {
+		said = append(said, "the other side first fired at "+theirs[0].Start().String())
+	}
+	assault := tasksOf("assault")
+	assault.By = ledger.SideParty(party.Side)
+	if rows := d.taskRows(assault); rows != nil && l.Anchor == nil {
+		said = append(said, "the assault began at "+rows[0].Start().String())
+	}
+	for _, r := range d.Ledger.Select(ledger.Filter{Deed: ledger.Order, By: party}, ours[0].Start()) {
+		if strings.Contains(r.Event.Body.(*event.Order).Text, "weapons ") {
+			said = append(said, fmt.Sprintf("at %s, %s", r.Start(), d.deed(r)))
+		}
+	}
+	return sentences(said)
+}
+
+// fireMissions tells of the calls for mortars or artillery.
+func (d *Desk) fireMissions(l question.Lookup) string {
+	const most = 3
+	calls := only(d.FireMissions, func(f *facts.FireMission) bool {
+		return f.Called().Tick <= d.At && (l.By.IsAnyone() || l.By.Side == f.Call().Side)
+	})
+	d.rule(calls != nil)
+	if calls == nil {
+		return narrate.Sentences(cmp.Or(l.By.Name, "either side")+" made no call for fire", d.plannedFires(l))
+	}
+	var said []string
+	for _, f := range calls[:min(len(calls), most)] {
+		said = append(said, d.fireMission(f))
+	}
+	if len(calls) > most {
+		said = append(said, fmt.Sprintf("there were %d more calls", len(calls)-most))
+	}
+	return sentences(said)
+}
+
+// plannedFires quotes what the order says of blue's mortars, or is empty.
+func (d *Desk) plannedFires(l question.Lookup) string {
+	if cmp.Or(l.By.Side, d.Own) != event.Blue {
+		return ""
+	}
+	return d.Header.ParagraphPart("Fires")
+}
+
+func (d *Desk) fireMission(f *facts.FireMission) string {
+	call := f.Call()
+	d.Cite(f.Called())
+	caller := ledger.SideParty(call.Side).Name
+	if u := d.Unit(call.Unit); u != nil {
+		caller = d.unitName(u)
+		if at, isThere := (facts.Subject{Unit: u}).Centre(d.FrameAt(f.Called().Tick)); isThere {
+			caller += ", " + d.spot(at, f.Called().Tick) + ","
+		}
+	}
+	said := fmt.Sprintf("at %s, %s called for %ss on %s", f.Called().Tick, caller, call.Munition, call.Target)
+	if landing := f.Reached(event.FireLanding, d.At); landing != nil {
+		said += ". They began to land at " + landing.Tick.String()
+	}
+	if ended := f.Reached(event.FireEnded, d.At); ended != nil {
+		last := ended.Body.(*event.FireMission)
+		const over = ". It ended at %s after %s, as %s"
+		said += fmt.Sprintf(over, ended.Tick, text.Count(last.Fired, "round"), last.Because.Spoken())
+	}
+	return said
+}
+
+// pinned says when most of a party were pinned down, and how many.
+func (d *Desk) pinned(l question.Lookup) string {
+	if d.Tracks == nil {
+		return ""
+	}
+	party := d.thoseAt(l.Subject().WithSide(d.Own), l.Place)
+	var worst, of int
+	var worstAt, mostFor event.Tick
+	d.Tracks.Each(d.membersOf(party, false), d.spanOf(l.Clause), func(at event.Tick, fit []event.Pose) {
+		down := count(fit, func(p event.Pose) bool { return p.Suppression >= event.HeavySuppression })
+		if down > worst {
+			worst, of, worstAt = down, len(fit), at
+		}
+		if 2*down >= len(fit) {
+			mostFor += ledger.SampleEvery
+		}
+	})
+	if worst == 0 {
+		d.rule(false)
+		return "nobody of " + party.Name + " was pinned down"
+	}
+	said := fmt.Sprintf(
+		"at the worst, at %s, %d of the %d fit men of %s were pinned down",
+		worstAt,
+		worst,
+		of,
+		party.Name,
+	)
+	if mostFor == 0 {
+		return said
+	}
+	return fmt.Sprintf("%s, and half or more were for about %s in all", said, mostFor.Span())
+}

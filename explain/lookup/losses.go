@@ -1,0 +1,291 @@
+package lookup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// This file answers what became of the wounded, who came through, and who took command.
+
+func lossesOf(party ledger.Party) question.Clause {
+	return question.Clause{Filter: ledger.Filter{Deed: ledger.Casualty, To: party}}
+}
+
+// wounded lists those of a party who were not killed outright.
+func (d *Desk) wounded(party ledger.Party) []*ledger.Row {
+	return only(d.rows(lossesOf(party)), func(r *ledger.Row) bool { return d.harm(r) == "wounded" })
+}
+
+// firstAid says whose wounds were dressed, by whom and how soon, and whose were not.
+func (d *Desk) firstAid(l question.Lookup) string {
+	const most = 5
+	if l.By.One() != nil && l.To.IsAnyone() && d.wounded(l.By) != nil {
+		l.By, l.To = l.To, l.By
+	}
+	if l.By.IsSide() {
+		l.By, l.To = ledger.Party{}, l.To.Or(l.By)
+	}
+	l.To = l.To.WithSide(cmp.Or(l.By.Side, d.Own))
+	hurt, dressed := d.wounded(l.To), d.rows(l.Clause)
+	d.show(dressed...)
+	if len(dressed) == 0 || len(dressed) == len(hurt) {
+		d.rule(dressed != nil)
+	}
+	undressed := only(hurt, func(r *ledger.Row) bool {
+		return !slices.ContainsFunc(dressed, func(aid *ledger.Row) bool { return aid.To == r.To })
+	})
+
+	switch {
+	case hurt == nil && l.To.One() != nil && d.rows(lossesOf(l.To)) != nil:
+		return "there was none to give: " + d.when(d.rows(lossesOf(l.To)))
+	case hurt == nil:
+		return "nobody of " + l.To.Name + " was wounded"
+	case dressed == nil:
+		return fmt.Sprintf("no first aid was given%s to %s", bounds(l.Clause, d.At), d.roll(hurt))
+	}
+	said := listed(dressed, most, func(r *ledger.Row) string {
+		waited := (r.Start() - r.To.Casualties[0].Tick).Span()
+		return fmt.Sprintf("%s was treated by %s at %s, %s after he was hit", r.To.Name, r.By.Name, r.Start(), waited)
+	})
+	if len(hurt) > 1 {
+		said = fmt.Sprintf("%d of the %d wounded had first aid: %s", len(dressed), len(hurt), said)
+	}
+	if undressed == nil {
+		return said
+	}
+	return narrate.Sentences(said, "there was none for "+d.roll(undressed))
+}
+
+// chanceToSave says what time there was to save a man, or each of a side's who died of a wound.
+func (d *Desk) chanceToSave(l question.Lookup) string {
+	died := lossesOf(l.Subject().WithSide(d.Own))
+	if l.To.One() != nil {
+		died.To = l.To
+	}
+	all := d.rows(died)
+	bled := only(all, func(r *ledger.Row) bool { return r.HasEnded(d.At) && d.Cause(r.End) == r.Event })
+	switch {
+	case bled == nil && died.To.One() != nil && all != nil:
+		return narrate.Sentences("no first aid would have changed it", d.when(all))
+	case bled == nil && died.To.One() != nil:
+		return d.denial(died)
+	case bled == nil:
+		return ""
+	}
+
+	d.show(bled...)
+	const most = 4
+	said := listed(bled, most, func(r *ledger.Row) string {
+		needed := `"give aid"`
+		if isUrgent(r) {
+			needed += ` and "evacuate casualties"`
+		}
+		const lay = "%s lay wounded for %s, from %s until he died at %s, and needed %s in that time"
+		return fmt.Sprintf(lay, r.To.Name, (r.End.Tick - r.Start()).Span(), r.Start(), r.End.Tick, needed)
+	})
+	return "there was time: " + said
+}
+
+// leftBehind lists the wounded and the dead who had nobody fit near them at the end.
+func (d *Desk) leftBehind(l question.Lookup) string {
+	const nearM = 30
+	party := l.Subject().WithSide(d.Own)
+	frame, hit := d.FrameAt(d.At), d.rows(lossesOf(party))
+	left := only(hit, func(r *ledger.Row) bool {
+		lies, isThere := frame.Pose(r.To.Entity)
+		return isThere &&
+			!slices.ContainsFunc(d.membersOf(ledger.SideParty(party.Side), false), func(p *facts.Person) bool {
+				pose, isAbout := frame.Pose(p.Entity)
+				return isAbout && pose.Health == event.Fit && pose.Flat().Within(lies.Flat(), nearM)
+			})
+	})
+	d.rule(left != nil)
+	d.show(left...)
+	switch {
+	case hit == nil:
+		return party.Name + " had no casualties to leave"
+	case left == nil:
+		return fmt.Sprintf("at %s, each of the %d who were hit had a fit man near him", d.At, len(hit))
+	}
+	const lay = "at %s, %d of the %d who were hit lay with no fit man within %d m: %s"
+	return fmt.Sprintf(lay, d.At, len(left), len(hit), nearM, d.roll(left))
+}
+
+// unhurt says who came through without being hit.
+func (d *Desk) unhurt(l question.Lookup) string {
+	party := l.Subject().WithSide(d.Own)
+	if l.GroupBy == "" || l.GroupBy == "soldier" {
+		l.Topic = "left"
+		return d.strength(l)
+	}
+	l.Clause = lossesOf(party)
+	l.AsksOfTarget = true
+	return d.leftOut(l, d.rows(l.Clause))
+}
+
+// escapes accounts for a party's men at the end, and says where any were who were still free.
+func (d *Desk) escapes(l question.Lookup) string {
+	party := d.thoseAt(l.Subject().WithSide(d.enemy()), l.Place)
+	if party.Side == event.Civilian {
+		return d.civilians()
+	}
+	people := d.membersOf(party, false)
+	s := facts.StrengthOf(people, d.At)
+	account := fmt.Sprintf("of the %d of %s, %d were killed, %d wounded and %d taken prisoner",
+		s.Total, party.Name, s.Killed, s.Wounded, s.Surrendered)
+	if s.Fit() == 0 {
+		d.rule(false)
+		return account
+	}
+	free := ledger.Party{Name: fmt.Sprintf("the %d who were still free", s.Fit()), Side: party.Side}
+	free.People = d.fitOf(people)
+	return narrate.Sentences(d.stoodAt(free, d.At), account)
+}
+
+func (d *Desk) fitOf(people []*facts.Person) []*facts.Person {
+	return only(people, func(who *facts.Person) bool { return facts.StrengthOf([]*facts.Person{who}, d.At).Fit() > 0 })
+}
+
+// ratio sets one side's losses against the other's.
+func (d *Desk) ratio(question.Lookup) string {
+	ours, theirs := d.rows(lossesOf(ledger.SideParty(d.Own))), d.rows(lossesOf(ledger.SideParty(d.enemy())))
+	prisoners := d.Ledger.Select(ledger.Filter{Deed: ledger.Surrender, By: ledger.SideParty(d.enemy())}, d.At)
+	d.show(slices.Concat(ours, theirs)...)
+	said := fmt.Sprintf("we lost %d to the enemy's %d", len(ours), len(theirs))
+	if len(ours) > 0 {
+		said += fmt.Sprintf(", which is %.1f of his for each of ours", float64(len(theirs))/float64(len(ours)))
+	}
+	if prisoners != nil {
+		said += fmt.Sprintf(". %d more of his surrendered", len(prisoners))
+	}
+	return said
+}
+
+// limit sets the casualties beside what the mission allows. With no such objective it is about the time limit.
+func (d *Desk) limit(l question.Lookup) string {
+	var said []string
+	for _, o := range d.Header.ObjectivesAfter(d.Radio.Until(d.At)) {
+		side, isALimit := o.LimitsCasualties()
+		if !isALimit || side == event.Civilian != (l.Subject().Side == event.Civilian) {
+			continue
+		}
+		party := ledger.SideParty(side)
+		hit := d.rows(lossesOf(party))
+		if len(hit) <= o.Count {
+			said = append(said, fmt.Sprintf("%s lost %d, within the limit of %d", party.Name, len(hit), o.Count))
+			continue
+		}
+		over := fmt.Sprintf("%s lost %d, against a limit of %d", party.Name, len(hit), o.Count)
+		said = append(said, over, "the one too many was "+d.when(hit[o.Count:o.Count+1]))
+	}
+	return cmp.Or(sentences(said), narrate.Sentences("the mission sets no limit on casualties", d.outcome(l)))
+}
+
+// changesOfCommand tells who took over a unit, or from a man.
+func (d *Desk) changesOfCommand(l question.Lookup) string {
+	from, unit := l.To, l.By
+	switch {
+	case l.Anchor != nil && l.Anchor.To.One() != nil:
+		from, unit = l.Anchor.To, ledger.Party{}
+	case from.Who.Person == nil && from.People != nil:
+		from, unit = ledger.Party{}, from
+	}
+	f := ledger.Filter{Deed: ledger.Succession, By: unit.WithSide(cmp.Or(from.Side, d.Own)), To: from}
+	if u := unit.Who.Unit; u != nil && unit.Who.Person == nil {
+		f.Also(func(r *ledger.Row) bool { return r.Unit == u })
+	}
+	rows := d.Ledger.Select(f, d.At)
+	d.rule(rows != nil)
+	if rows == nil {
+		return narrate.Sentences("command did not change hands", d.leadership(l))
+	}
+
+	highest := slices.MaxFunc(rows, func(a, b *ledger.Row) int { return len(a.Unit.People) - len(b.Unit.People) })
+	later := d.Ledger.Select(ledger.Filter{Deed: ledger.Succession, Keep: func(r *ledger.Row) bool {
+		return r.Unit == highest.Unit && r.Start() >= highest.Start()
+	}}, d.At)
+	d.show(later...)
+	said := d.when(later)
+	if len(later) > 1 {
+		successor := func(r *ledger.Row) string { return r.By.Name + " at " + r.Start().String() }
+		said += ". Then came " + listed(later[1:], mostNamed, successor)
+	}
+	return said
+}
+
+// leadership says who commands a lookup's unit, and who did before.
+func (d *Desk) leadership(l question.Lookup) string {
+	party := l.Subject()
+	if l.Anchor != nil && l.Anchor.Deed == ledger.Casualty && l.Topic == "leader" {
+		l.Topic = "succeed"
+		return d.changesOfCommand(l)
+	}
+	var said []string
+	for _, unit := range d.unitsIn(party.WithSide(d.Own)) {
+		u := unit.Who.Unit
+		first, now := d.Person(u.Leader), d.Person(u.State(d.At).Leader)
+		switch {
+		case now == nil:
+		case first == nil || first == now:
+			said = append(said, fmt.Sprintf("%s led %s", now.Name, d.unitName(u)))
+		default:
+			said = append(
+				said,
+				fmt.Sprintf("%s led %s at %s, and %s at first", now.Name, d.unitName(u), d.At, first.Name),
+			)
+		}
+	}
+	return text.List(said, "and")
+}
+
+// morale says when a party gave a task up, fell back unasked or surrendered.
+func (d *Desk) morale(l question.Lookup) string {
+	party := l.Subject().WithSide(d.Own)
+	broke := question.Clause{Filter: ledger.Filter{Deed: ledger.Task, By: party, Span: l.Span}, Stage: "quit"}
+	gaveUp := d.Ledger.Select(ledger.Filter{Deed: ledger.Surrender, By: party}, d.At)
+	said := d.courses(d.taskRows(broke))
+	if gaveUp != nil {
+		said = narrate.Sentences(said, d.prisoners(gaveUp))
+	}
+	return cmp.Or(said, party.Name+" never lost the will to go on with a task")
+}
+
+// civilians says what the civilians did, and whether any was hurt.
+func (d *Desk) civilians() string {
+	party := ledger.SideParty(event.Civilian)
+	people := d.membersOf(party, false)
+	if people == nil {
+		return "there were no civilians"
+	}
+	var fled []event.Tick
+	for _, who := range people {
+		actions := who.Decisions[event.TopicAction].Until(d.At)
+		isFlight := func(e *event.Event) bool { return narrate.DecisionOf(e).Choice == "flee" }
+		if i := slices.IndexFunc(actions, isFlight); i >= 0 {
+			fled = append(fled, actions[i].Tick)
+		}
+	}
+	said := []string{fmt.Sprintf("none of the %d civilians fled", len(people))}
+	if fled != nil {
+		said[0] = fmt.Sprintf(
+			"%d of the %d civilians fled to hide, the first at %s",
+			len(fled),
+			len(people),
+			slices.Min(fled),
+		)
+	}
+	if hurt := d.rows(lossesOf(party)); hurt != nil {
+		said = append(said, "those hit were "+d.roll(hurt))
+	} else {
+		said = append(said, "none was hurt")
+	}
+	return narrate.Sentences(sentences(said), d.stoodAt(party, d.At))
+}

@@ -1,0 +1,342 @@
+package lookup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// This file answers how a party moved: by what way, in what formation, and how much of it in the enemy's view.
+
+// journeys lists the tasks in which a party went somewhere, as near to a clause's sort and place as there are any.
+func (d *Desk) journeys(c question.Clause) []*ledger.Row {
+	const aStepM = 40
+	all := only(d.mainTasks(c.By.WithSide(d.Own)), func(r *ledger.Row) bool {
+		route := longestRoute(r.Task, d.At)
+		isThen := c.Span == nil || r.Start() <= c.Span.To && r.Until(d.At) >= c.Span.From
+		return isThen && route != nil && route.Body.(*event.Route).Length >= aStepM
+	})
+	narrow := func(passes func(*ledger.Row) bool) {
+		if some := only(all, passes); some != nil {
+			all = some
+		}
+	}
+	if c.Places != nil {
+		narrow(func(r *ledger.Row) bool { return strings.Contains(r.Task.Text, c.Places[len(c.Places)-1].Name) })
+	}
+	wayOf := func(r *ledger.Row) *event.Route { return longestRoute(r.Task, d.At).Body.(*event.Route) }
+	if c.Place != nil {
+		narrow(func(r *ledger.Row) bool {
+			return slices.Contains(d.placesAlong(wayOf(r).Points.Path()), c.Place.Spoken)
+		})
+	}
+	if c.Topic == "open" {
+		narrow(func(r *ledger.Row) bool { return wayOf(r).Exposed > 0 })
+	}
+	narrow(func(r *ledger.Row) bool { return isOfSort(r, c.Sort) })
+	return all
+}
+
+func longestRoute(t *facts.Task, by event.Tick) (longest *event.Event) {
+	candidates := slices.Clone(t.Routes.Until(by))
+	for _, step := range t.Steps {
+		if e := longestRoute(step, by); e != nil {
+			candidates = append(candidates, e)
+		}
+	}
+	for _, e := range candidates {
+		if longest == nil || e.Body.(*event.Route).Length > longest.Body.(*event.Route).Length {
+			longest = e
+		}
+	}
+	return longest
+}
+
+const mostJourneys = 3
+
+// routes says which way a party went, how far, and how much of it the enemy could see.
+func (d *Desk) routes(l question.Lookup) string {
+	rows := d.journeys(l.Clause)
+	d.show(rows...)
+	var said []string
+	for _, r := range rows[:min(len(rows), mostJourneys)] {
+		e := longestRoute(r.Task, d.At)
+		route := e.Body.(*event.Route)
+		d.Cite(e)
+		way := fmt.Sprintf("%s's way to %s was %s", d.doerOf(r), r.Task.Text, metres(route.Length))
+		if route.Exposed > 0 {
+			way += fmt.Sprintf(", with %s of it in the enemy's view", metres(route.Exposed))
+		} else {
+			way += ", with none of it in view of any known enemy"
+		}
+		if passed := d.placesAlong(route.Points.Path()); l.Topic == "route" && passed != nil {
+			way += ". It went by " + listed(passed, mostNamed, asIs)
+		}
+		said = append(said, way)
+		d.aside(d.UseOfGround(route))
+	}
+	return cmp.Or(sentences(said), l.By.WithSide(d.Own).Name+" did not go anywhere")
+}
+
+// placesAlong names the places that a path passes, in order.
+func (d *Desk) placesAlong(path geom.Path) (names []string) {
+	const everyM, besideM = 20, 25
+	for step := range path.Pieces(everyM) {
+		for _, p := range d.Header.Map.Places() {
+			isGround := p.Kind == terrain.KindPoint || p.Kind == terrain.KindArea || p.Kind == terrain.KindBuilding
+			if isGround && p.Name != "" && p.Dist(step.B) < besideM && !slices.Contains(names, p.Spoken) {
+				names = append(names, p.Spoken)
+			}
+		}
+	}
+	return names
+}
+
+// openGround says how much a party crossed, and for how long the enemy could see it.
+func (d *Desk) openGround(l question.Lookup) string {
+	if l.Sort == "" && l.Want != question.WantLength || l.Sort == "move" && (l.Place == nil || l.Place.HasInside()) {
+		l.Sort = "assault"
+	}
+	if l.Want != question.WantLength || d.Tracks == nil {
+		return d.routes(l)
+	}
+
+	party := l.By.WithSide(d.Own)
+	var seen []event.Tick
+	d.Tracks.Each(d.everyoneIn(party), d.spanOf(l.Clause), func(at event.Tick, fit []event.Pose) {
+		if d.isInView(ledger.Middle(fit), party.Side, at) {
+			seen = append(seen, at)
+		}
+	})
+	if seen == nil {
+		return party.Name + " was never in the open in sight of the enemy"
+	}
+	lasted := (event.Tick(len(seen)) * ledger.SampleEvery).Span()
+	const was = "%s was in the open and in sight of the enemy for about %s, between %s and %s"
+	return narrate.Sentences(fmt.Sprintf(was, party.Name, lasted, seen[0], seen[len(seen)-1]), d.routes(l))
+}
+
+// isInView reports whether a man who stood at a point would have been in the open, and seen by one of the nearest few
+// of his enemies.
+func (d *Desk) isInView(point geom.Vec, side event.Side, at event.Tick) (isSeen bool) {
+	const nearest, plainly = 4, 0.3
+	ground := d.Header.Map
+	if ground.BuildingAt(point) != nil || ground.InGrowth(point) || ground.InDitch(point) {
+		return false
+	}
+	head := ground.BodyAt(point.On(geom.Ground), event.Standing).Head()
+	enemies := d.membersOf(ledger.SideParty(enemyOf(side)), false)
+	d.Tracks.Each(enemies, ledger.Span{From: at, To: at}, func(_ event.Tick, fit []event.Pose) {
+		slices.SortFunc(
+			fit,
+			func(a, b event.Pose) int { return cmp.Compare(a.Flat().Dist(point), b.Flat().Dist(point)) },
+		)
+		isSeen = slices.ContainsFunc(fit[:min(len(fit), nearest)], func(p event.Pose) bool {
+			post := terrain.Threat{At: p.Flat(), Building: ground.BuildingAt(p.Flat())}
+			return post.Sight(ground, head) > plainly
+		})
+	})
+	return isSeen
+}
+
+// formations says in what shape, and by what method, a party made each of its moves.
+func (d *Desk) formations(l question.Lookup) string {
+	rows := d.journeys(l.Clause)
+	d.show(rows...)
+	var said []string
+	for _, r := range rows[:min(len(rows), mostJourneys)] {
+		words := fmt.Sprintf("from %s, %s was %s", r.Start(), d.doerOf(r), r.Task.Doing)
+		if shapes := d.shapesIn(r); shapes != nil {
+			words += "; its formation was " + strings.Join(shapes, ", then ")
+		}
+		if methods := d.methodsOf(r.Task); methods != nil {
+			words += "; its method was " + text.List(methods, "and")
+		}
+		said = append(said, words)
+	}
+	return sentences(said)
+}
+
+// shapesIn lists the formations that a task's unit and its parts took up.
+func (d *Desk) shapesIn(r *ledger.Row) (shapes []string) {
+	var changes facts.History
+	for todo := []*facts.Unit{r.Unit}; len(todo) > 0; todo = todo[1:] {
+		changes = append(changes, todo[0].Updates.Between(r.Start()-event.Second, r.Until(d.At)-1)...)
+		todo = slices.Concat(todo, todo[0].Below, todo[0].Elements)
+	}
+	slices.SortFunc(changes, func(a, b *event.Event) int { return cmp.Compare(a.ID, b.ID) })
+	for _, e := range changes {
+		shape := e.Body.(*event.UnitUpdated).Formation
+		if shape != "" && shape != event.NoFormation && shape != event.Hold && !slices.Contains(shapes, string(shape)) {
+			shapes = append(shapes, string(shape))
+		}
+	}
+	return shapes
+}
+
+// moving lists the tasks whose methods say how ground is crossed.
+var moving = []string{"move", "rush", "assault", "assault under fire", "close in", "go in under fire"}
+
+func (d *Desk) methodsOf(t *facts.Task) (methods []string) {
+	for todo := []*facts.Task{t}; len(todo) > 0; todo = slices.Concat(todo[1:], todo[0].Steps) {
+		for _, e := range todo[0].Decisions.Until(d.At) {
+			chosen := narrate.DecisionOf(e)
+			isOfMoving := chosen.Topic == event.TopicMethod && slices.Contains(moving, todo[0].Name)
+			if quoted := text.Quote(
+				chosen.Choice,
+			); isOfMoving && chosen.Choice != "" &&
+				!slices.Contains(methods, quoted) {
+				methods = append(methods, quoted)
+			}
+		}
+	}
+	return methods
+}
+
+// directions says from where each of a party's assaults and bases of fire came at its target.
+func (d *Desk) directions(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	rows := only(d.mainTasks(party), func(r *ledger.Row) bool {
+		return isOfTaking(r) || slices.Contains(question.TasksOf["support"], r.Task.Name)
+	})
+	if rows == nil {
+		return narrate.Sentences(party.Name+" made no attack", d.courses(d.mainTasks(party)))
+	}
+	d.show(rows...)
+	return d.groundOf(rows)
+}
+
+// groundOf says where each of the first few of some tasks was done from, or where it went.
+func (d *Desk) groundOf(rows []*ledger.Row) string {
+	const most = 4
+	var said []string
+	for _, r := range rows[:min(len(rows), most)] {
+		doers := d.doersOf(r)
+		from, isThere := d.middleOf(doers, r.Start())
+		settled := r.Until(d.At)
+		if set := inPosition(r, d.At); set != nil {
+			settled = set.Tick
+		}
+		switch {
+		case !isThere:
+		case isOfTaking(r) && r.At != nil:
+			const came = "%s set out to %s %s, which is %s to the %s of it"
+			off := from.Sub(r.At.Flat())
+			said = append(
+				said,
+				fmt.Sprintf(came, doers.Name, r.Task.Text, d.spot(from, r.Start()), metres(off.Len()), off.Compass()),
+			)
+		default:
+			said = append(said, fmt.Sprintf("%s, %s", d.stoodAt(doers, settled), r.Task.Doing))
+		}
+	}
+	return sentences(said)
+}
+
+// doersOf returns the people who had a task.
+func (d *Desk) doersOf(r *ledger.Row) ledger.Party {
+	doers := partyOfUnit(r.Unit)
+	doers.Name = d.doerOf(r)
+	return doers
+}
+
+// frontage says how widely a party was spread, when the firing began unless another time is asked.
+func (d *Desk) frontage(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	at := d.At
+	if shots := d.rows(shotsBy(party)); l.At == nil && l.Span == nil && shots != nil {
+		at = shots[0].Start()
+	} else if l.Span != nil {
+		at = d.spanOf(l.Clause).From
+	}
+
+	var said []string
+	for _, unit := range d.unitsIn(party) {
+		spots := d.spotsOf(unit, at)
+		var gaps []float64
+		widestM := 0.0
+		for i, one := range spots {
+			nearestM := terrain.MaxSizeM * 1.0
+			for j, other := range spots {
+				if i != j {
+					widestM, nearestM = max(widestM, one.Dist(other)), min(nearestM, one.Dist(other))
+				}
+			}
+			gaps = append(gaps, nearestM)
+		}
+		if len(spots) > 1 {
+			const spread = "at %s, %s was spread over %s, with about %s between men"
+			said = append(said, fmt.Sprintf(spread, at, unit.Name, metres(widestM), metres(median(gaps))))
+		}
+	}
+	return sentences(said[:min(len(said), mostJourneys)])
+}
+
+// heading says where a party was making for, and how far it had to go.
+func (d *Desk) heading(l question.Lookup) string {
+	party := l.By.WithSide(d.Own)
+	if party.Who.Unit == nil || d.isOver() {
+		return d.whereabouts(l)
+	}
+	duty := party.Who.Unit.Duty(d.At)
+	at, isThere := d.middleOf(party, d.At)
+	if duty == nil || !isThere {
+		return narrate.Sentences("nowhere: we have no task", d.stoodAt(party, d.At))
+	}
+
+	root := duty.Root()
+	said := narrate.Clauses(d.Progress(root, party.Who.Unit), d.Choices(root))
+	state := root.State(d.At)
+	if route := latestRoute(root, d.At); route != nil && !state.Status.Ended() && !state.InPosition {
+		end := route.Body.(*event.Route).Points.Path()
+		goal := end[len(end)-1]
+		const toGo = "we are %s, and are making for a spot %s, %s to our %s"
+		return narrate.Sentences(
+			said,
+			fmt.Sprintf(toGo, d.spot(at, d.At), d.spot(goal, d.At), metres(at.Dist(goal)), goal.Sub(at).Compass()),
+		)
+	}
+	return narrate.Sentences(said, "we are "+d.spot(at, d.At))
+}
+
+func latestRoute(t *facts.Task, by event.Tick) *event.Event {
+	latest := t.Routes.Until(by).Last()
+	for _, step := range t.Steps {
+		if e := latestRoute(step, by); e != nil && (latest == nil || e.ID > latest.ID) {
+			latest = e
+		}
+	}
+	return latest
+}
+
+func (d *Desk) speed(l question.Lookup) string {
+	const movingMps, kmhToMps = 0.3, 3.6
+	if d.Tracks == nil {
+		return ""
+	}
+	party := l.Subject().WithSide(d.Own)
+	var speeds []float64
+	var before *geom.Vec
+	d.Tracks.Each(d.everyoneIn(party), d.spanOf(l.Clause), func(_ event.Tick, fit []event.Pose) {
+		now := ledger.Middle(fit)
+		if before != nil && before.Dist(now) > movingMps*ledger.SampleEvery.Seconds() {
+			speeds = append(speeds, before.Dist(now)/ledger.SampleEvery.Seconds())
+		}
+		before = &now
+	})
+	if speeds == nil {
+		return party.Name + " hardly moved"
+	}
+	usual := median(speeds)
+	return fmt.Sprintf("while it was moving, %s mostly made %.0f km/h (%.1f m/s)", party.Name, usual*kmhToMps, usual)
+}

@@ -1,0 +1,338 @@
+package lookup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/explain/ledger"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// This file picks a clause's rows from its table, and answers from them.
+
+// rows returns those that a clause picks.
+func (d *Desk) rows(c question.Clause) []*ledger.Row {
+	f := c.Filter
+	switch f.Deed {
+	case ledger.Casualty:
+		d.narrowHarm(&f, c)
+	case ledger.Shot:
+		if f.Means == nil && !onlyLobs(f.By) {
+			f.Also(func(r *ledger.Row) bool { return r.Means.IsDirect() })
+		}
+		if c.Topic == "miss" {
+			f.Also(func(r *ledger.Row) bool { return !r.Hit })
+		}
+	case ledger.Surrender:
+		if c.Place != nil {
+			f.Also(func(r *ledger.Row) bool {
+				pose, isThere := d.FrameAt(r.Start()).Pose(r.By.Entity)
+				return isThere && ledger.IsNear(c.Place, pose.Flat())
+			})
+		}
+	case ledger.Sighting:
+		if c.Topic != "" {
+			f.Also(func(r *ledger.Row) bool { return r.Heard == (c.Topic == "hear") })
+		}
+	case ledger.Mount, ledger.Dismount:
+		if isOfVehicles(f.By) {
+			f.By, f.To = f.To, f.By
+		}
+	default:
+	}
+	return d.Ledger.Select(f, d.At)
+}
+
+func (d *Desk) narrowHarm(f *ledger.Filter, c question.Clause) {
+	switch {
+	case f.To.One() != nil:
+		f.Fate, f.Place = "", nil // the answer puts either right
+		return
+	case !isOfVehicles(f.To):
+		f.Also(func(r *ledger.Row) bool { return !r.To.IsVehicle() })
+	}
+	switch c.Topic {
+	case "fratricide":
+		f.By, f.To, f.Means = ledger.Party{}, c.To.WithSide(d.Own), nil
+		f.Also(func(r *ledger.Row) bool { return r.Side == r.To.Side })
+	case "bled":
+		f.Also(func(r *ledger.Row) bool { return d.Cause(r.End) == r.Event })
+	case "urgent":
+		f.Also(isUrgent)
+	}
+	if c.Setting != "" {
+		f.Also(func(r *ledger.Row) bool { return d.settingOf(r) == c.Setting })
+	}
+}
+
+func isUrgent(r *ledger.Row) bool {
+	hurt, isAMan := r.Event.Body.(*event.Casualty)
+	return isAMan && hurt.Urgent
+}
+
+// settingOf says where a casualty was. It is empty for one who was out of doors, but in cover.
+func (d *Desk) settingOf(r *ledger.Row) question.Setting {
+	ground, at := d.Header.Map, r.At.Flat()
+	switch {
+	case ground.BuildingAt(at) != nil:
+		return question.Indoors
+	case ground.InGrowth(at) || ground.InDitch(at) || ground.IsDugIn(at):
+		return ""
+	}
+	return question.InTheOpen
+}
+
+func isOfVehicles(p ledger.Party) bool {
+	return len(p.People) > 0 && !slices.ContainsFunc(p.People, func(who *facts.Person) bool { return !who.IsVehicle() })
+}
+
+// onlyLobs reports whether a party is a unit of mortars, whose fire is its bombs.
+func onlyLobs(p ledger.Party) bool { return p.Who.Unit != nil && p.Who.Unit.Arm == event.Mortars }
+
+// withItsParties fills in whom a clause is about, where that goes without saying.
+func (d *Desk) withItsParties(c question.Clause) question.Clause {
+	isOurs := slices.Contains([]ledger.Deed{ledger.Sighting, ledger.Entry, ledger.Dig}, c.Deed)
+	switch {
+	case c.Topic == "exposed":
+		c.By, c.To = ledger.Party{}, c.To.WithSide(d.Own)
+		if c.To.Side != d.Own { // "when did the enemy realise?"
+			c.To = ledger.SideParty(d.Own)
+		}
+	case c.Topic == "incoming":
+		c.To = c.To.Or(ledger.SideParty(enemyOf(cmp.Or(c.By.Side, d.enemy()))))
+	case isOurs && c.By.IsAnyone() && c.To.IsAnyone():
+		c.By = ledger.SideParty(d.Own)
+	}
+	return c
+}
+
+// wantsSome lists the wants that ask for those who did something, or who did not.
+var wantsSome = []question.Want{question.WantWho, question.WantWhich, question.WantCount}
+
+// fromRows answers from one table.
+func (d *Desk) fromRows(l question.Lookup) string {
+	if l.Topic != "see" || l.Want != question.WantWho || l.Pick != "first" { // "who saw whom first?" is of both sides
+		l.Clause = d.withItsParties(l.Clause)
+	}
+	rows := d.rows(l.Clause)
+	isOfOneMan := l.Deed == ledger.Casualty && l.To.One() != nil
+	if !isOfOneMan || len(rows) == 0 {
+		d.rule(len(rows) > 0)
+	}
+
+	switch {
+	case l.IsNegated && slices.Contains(wantsSome, l.Want):
+		return d.leftOut(l, rows)
+	case len(rows) == 0 && l.Deed == ledger.Dig && l.Want == question.WantWhere:
+		return d.whereabouts(l)
+	case len(rows) == 0:
+		return d.nothing(l)
+	case isOfOneMan:
+		d.show(rows...)
+		return d.fateOf(l, rows[0])
+	case l.Deed == ledger.Sighting:
+		return d.sightings(l, rows)
+	case l.IsBreakdown:
+		return d.breakdown(l, rows)
+	case l.Pick == "most" || l.Pick == "least" || l.GroupBy != "" && l.GroupBy != "soldier" && l.Pick == "":
+		return d.rank(l, rows)
+	case l.Pick != "" && l.Want != question.WantCount:
+		return d.picked(l, rows)
+	case l.CountsDoers:
+		return d.countOfDoers(l, rows)
+	}
+	return d.particulars(l, rows)
+}
+
+// particulars gives what is wanted of some rows, and then their sum.
+func (d *Desk) particulars(l question.Lookup, rows []*ledger.Row) string {
+	isFightingOn := l.Deed == ledger.Shot || l.Deed == ledger.Casualty
+	asksWho := l.Want == question.WantWho || l.Want == question.WantWhich
+	switch {
+	case l.Deed == ledger.Entry && l.Want == question.WantWhere:
+		return d.wayIn(rows[0])
+	case !isFightingOn && l.Want != question.WantWhere:
+	case len(rows) == 1 && l.Want != question.WantCount && (l.Want != question.WantWhat || !l.AsksOfTarget):
+		return d.when(rows)
+	case l.Deed == ledger.Casualty && asksWho && l.By.One() == nil && !l.AsksOfTarget:
+		return narrate.Sentences(d.who(rows), d.tally(l.Clause, rows))
+	case l.Deed == ledger.Casualty && asksWho:
+		d.show(rows...)
+		return d.names(l.Clause, rows)
+	case l.Deed == ledger.Casualty && (l.Want == question.WantHow || l.Want == question.WantWhat && !l.AsksOfTarget):
+		d.show(rows...)
+		return d.causesOf(rows)
+	case l.Want == question.WantWhen:
+		return narrate.Sentences(d.when(rows), d.tally(l.Clause, rows))
+	case l.Want == question.WantLength:
+		d.show(rows...)
+		d.aside(d.tally(l.Clause, rows))
+		return d.lasted(rows)
+	case l.Want == question.WantWhere:
+		return narrate.Sentences(d.where(l, rows), d.tally(l.Clause, rows))
+	case l.Deed == ledger.Shot && (asksWho && l.AsksOfTarget && l.Topic != "incoming" || d.asksAtWhat(l)):
+		return narrate.Sentences(d.targets(rows), d.tally(l.Clause, rows))
+	case l.Deed == ledger.Shot && asksWho:
+		return narrate.Sentences(d.who(rows), d.firstOf(rows))
+	case l.Want == question.WantRange:
+		return narrate.Sentences(d.ranges(rows), d.firstOf(rows))
+	}
+	return d.tally(l.Clause, rows)
+}
+
+// asksAtWhat reports whether a question about fire is "what did he fire at?".
+func (d *Desk) asksAtWhat(l question.Lookup) bool {
+	return l.Want == question.WantWhat && l.Topic == "fire" && !l.By.IsAnyone() && l.To.IsAnyone()
+}
+
+func (d *Desk) firstOf(rows []*ledger.Row) string {
+	return fmt.Sprintf("the first was at %s, when %s", rows[0].Start(), d.deed(rows[0]))
+}
+
+// picked answers for the first, the last, the longest or the shortest of some rows.
+func (d *Desk) picked(l question.Lookup, rows []*ledger.Row) string {
+	byRange := func(a, b *ledger.Row) int { return cmp.Compare(a.RangeM, b.RangeM) }
+	if l.Fate == ledger.Dead {
+		byDeath := func(a, b *ledger.Row) int { return cmp.Compare(a.End.Tick, b.End.Tick) }
+		rows = slices.SortedStableFunc(slices.Values(rows), byDeath)
+	}
+	r := rows[0]
+	switch l.Pick {
+	case "second":
+		r = rows[min(1, len(rows)-1)]
+	case "last":
+		r = rows[len(rows)-1]
+	case "longest":
+		r = slices.MaxFunc(rows, byRange)
+	case "shortest":
+		r = slices.MinFunc(rows, byRange)
+	}
+	d.show(r)
+
+	said := d.when([]*ledger.Row{r})
+	isOfAnyone := l.By.IsAnyone() && l.To.IsAnyone()
+	otherSide := slices.IndexFunc(rows, func(other *ledger.Row) bool { return other.Side != r.Side })
+	switch {
+	case l.Want == question.WantLength && len(rows) > 1:
+		return narrate.Sentences(said, d.lasted(rows))
+	case l.Pick != "first" || !isOfAnyone:
+		return said
+	case r.Deed == ledger.Casualty && r.To.Side != d.Own: // it may be ours that is meant
+		l.To = ledger.SideParty(d.Own)
+		if ours := d.rows(l.Clause); ours != nil {
+			return narrate.Sentences(said, "our own first was "+d.when(ours))
+		}
+	case r.Deed == ledger.Shot && r.Means.IsDirect() && otherSide >= 0:
+		const answered = "%s fired first: %s. The other side first fired at %s"
+		return fmt.Sprintf(answered, ledger.SideParty(r.Side).Name, said, rows[otherSide].Start())
+	}
+	return said
+}
+
+// nothing says that no row fits, and then gives the nearest thing that did happen, which corrects a false premise.
+func (d *Desk) nothing(l question.Lookup) string {
+	denial := d.denial(l.Clause)
+	wider := l.Clause
+	isHarm := wider.Deed == ledger.Casualty
+	widenings := []func(){
+		func() { wider.Fate, wider.Setting = "", "" },
+		func() { wider.Span = nil },
+		func() { wider.Place = nil },
+		func() {
+			if isHarm {
+				wider.Means = nil
+			}
+		},
+		func() {
+			if isHarm && wider.Topic != "lose" && wider.By.IsAnyone() {
+				wider.Topic, wider.To = "lose", wider.To.WithSide(d.Own)
+			}
+			if wider.Deed == ledger.Sighting {
+				wider.Topic = ""
+			}
+		},
+		func() {
+			if isHarm && wider.To.People != nil {
+				wider.By = ledger.Party{}
+			}
+		},
+	}
+	if isHarm && wider.Means != nil && !l.AsksOfTarget {
+		return narrate.Sentences(denial, d.insteadOf(l.Clause))
+	}
+	if wider.Topic == "bled" {
+		wider.Topic = "lose"
+	}
+	for _, widen := range widenings {
+		widen()
+		switch rows := d.rows(wider); {
+		case len(rows) == 0:
+		case wider.Deed == ledger.Sighting || isHarm && wider.To.One() != nil:
+			return narrate.Sentences(denial, d.when(rows))
+		default:
+			return narrate.Sentences(denial, d.tally(wider, rows))
+		}
+	}
+	return narrate.Sentences(denial, d.insteadOf(l.Clause))
+}
+
+// insteadOf says what there was in place of something that did not happen, or is empty.
+func (d *Desk) insteadOf(c question.Clause) string {
+	fired := question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: c.By, Means: c.Means}}
+	switch {
+	case c.Deed == ledger.Casualty && c.To.One() != nil:
+		return d.nearMisses(c.To)
+	case c.Deed == ledger.Casualty && (!c.By.IsAnyone() || c.Means != nil):
+		if rows := d.rows(fired); rows != nil {
+			return d.tally(fired, rows)
+		}
+		return d.denial(fired)
+	case c.Deed == ledger.Shot && slices.Contains(c.Means, ledger.Bomb):
+		fired.Means = []ledger.Means{ledger.Smoke, ledger.Flare}
+		if rows := d.rows(fired); rows != nil {
+			fired.Means = []ledger.Means{rows[0].Means}
+			return d.tally(fired, d.rows(fired))
+		}
+	case c.Deed == ledger.Entry && (c.Place != nil || d.Objective != nil):
+		c.Place = cmp.Or(c.Place, d.Objective)
+		return d.arrival(question.Lookup{Clause: c})
+	}
+	return ""
+}
+
+// nearMisses says what was fired at someone who was not hurt.
+func (d *Desk) nearMisses(who ledger.Party) string {
+	shots := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, To: who}, d.At)
+	hits := only(shots, func(r *ledger.Row) bool { return r.Hit })
+	switch gaveUp := who.One().Surrender(d.At); {
+	case gaveUp != nil:
+		return "he surrendered at " + gaveUp.Tick.String()
+	case len(hits) > 0:
+		return fmt.Sprintf("a round struck at %s, and did no harm", hits[0].Start())
+	case len(shots) > 0:
+		return fmt.Sprintf("%s aimed that way from %s, and none hit", wereOf(len(shots), "round"), shots[0].Start())
+	}
+	return ""
+}
+
+func wereOf(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun + " was"
+	}
+	return text.Count(count, noun) + " were"
+}
+
+// only returns those of some things that pass a test, or nil.
+func only[T any](items []T, passes func(T) bool) (kept []T) {
+	for _, item := range items {
+		if passes(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
