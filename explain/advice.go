@@ -35,11 +35,16 @@ type Tutor struct {
 func (r *Review) SetTutor(t Tutor) { r.tutor = t }
 
 func isForTheCoach(l question.Lookup) bool {
-	return slices.Contains([]string{"advice", "luck", "school", "followed"}, l.Topic)
+	return l.IsAbout("advice", "luck", "school", "followed")
 }
 
 // isOver reports whether a question is asked of the end of a recording.
 func (m *moment) isOver() bool { return m.review.recording != nil && m.At >= m.review.recording.End() }
+
+// isDecided reports whether the mission had been won or lost by the time asked.
+func (m *moment) isDecided() bool {
+	return m.End != nil && m.End.Tick <= m.At && endOf(m.End).Outcome != event.Unfinished
+}
 
 func (m *moment) hasFailed() bool { return m.End != nil && endOf(m.End).Outcome == event.Failure }
 
@@ -111,16 +116,19 @@ func (m *moment) advice(l question.Lookup) string {
 	case !m.isOver():
 		return "that is for the review, at the end of the run"
 	case l.Topic == "followed":
-		return narrate.Sentences(m.Header.ParagraphPart("Intent"), m.whatHappened(m.review.Cells()), m.chiefFinding())
+		return narrate.Sentences(m.keptToPlan(), m.chiefFinding(), m.Header.ParagraphPart("Intent"))
 	case l.Topic == "school":
 		return narrate.Sentences(m.comparison(), cmp.Or(m.schoolSolution(), "this mission has no sample plan"))
 	}
 
 	a := m.bestAdvice()
 	improve, sustain := "nothing stood out as a fault", ""
-	if a.Improve != nil {
+	switch {
+	case a.Improve != nil:
 		improve = "to improve: " + strings.Join(a.Improve, " ")
-	} else {
+	case m.hasFailed() && m.Header.Lesson != "":
+		improve = m.Header.Lesson
+	default:
 		improve = narrate.Sentences(improve, m.tollOfBoth())
 	}
 	if a.Sustain != nil {
@@ -142,6 +150,16 @@ func (m *moment) advice(l question.Lookup) string {
 		return narrate.Sentences(improve, sustain, m.asItWas(l), cmp.Or(m.schoolSolution(), lesson))
 	}
 	return narrate.Sentences(improve, sustain, m.asItWas(l), lesson)
+}
+
+// keptToPlan says which orders of the plan were not carried out, and how it all ended.
+func (m *moment) keptToPlan() string {
+	result := m.desk(m.company()).Answer(question.Lookup{Clause: question.Clause{Topic: "outcome"}}).Text
+	isGivenUp := func(c Cell) bool { return c.Fate == string(event.Abandoned) || c.Fate == "not reached" }
+	if cells := m.review.Cells(); m.hasFailed() || slices.ContainsFunc(cells, isGivenUp) {
+		return narrate.Sentences(m.whatHappened(cells), result)
+	}
+	return narrate.Sentences("no order of the plan was given up", result, m.tollOfBoth())
 }
 
 // asItWas gives what the record has on the unit or the place that advice is asked about, or is empty.

@@ -51,6 +51,8 @@ type Answer struct {
 	// asked is the question as a lookup, if it was answered as one, and about is the one person whom that was about.
 	asked *question.Lookup
 	about ledger.Party
+	// reading is how the question was read, if the answer must begin with that.
+	reading string
 	// told is the index in Chain of the link that repeated "why?" questions have reached.
 	told int
 }
@@ -106,6 +108,10 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 	}
 	if isStock(l, q, who) {
 		a, err := r.askTheUnit(last, q, r.timeOf(q, at))
+		if !l.IsPlain && q.Kind != question.Deeper && !text.Same(a.Question, typed) &&
+			!slices.Contains(Questions(), typed) {
+			a.reading = a.Question
+		}
 		return m.withSecond(a, l, who), err
 	}
 	if a, isAnswered := m.lookUp(l, who); isAnswered {
@@ -162,7 +168,11 @@ func (r *Review) askTheUnit(last Answer, q question.Query, at event.Tick) (Answe
 	if q.Kind == question.Deeper && followsOn {
 		return r.deeper(last), nil
 	}
-	if q.Who.Person != nil && slices.Contains(aboutThePlatoon, q.Kind) {
+	own := ""
+	if man := q.Who.Person; man != nil && slices.Contains(aboutThePlatoon, q.Kind) {
+		if stock := man.Stock(at); q.Kind == question.Ammunition && stock.Issued > 0 && !man.IsVehicle() {
+			own = fmt.Sprintf("I have %d of my own %d rounds left", stock.Left, stock.Issued)
+		}
 		q.Who = facts.Subject{Unit: q.Who.Unit.Top()}
 	}
 
@@ -170,6 +180,9 @@ func (r *Review) askTheUnit(last Answer, q question.Query, at event.Tick) (Answe
 	said := m.reply(q)
 	if q.Kind == question.Outcome {
 		said.text = narrate.Sentences(said.text, m.chiefFinding())
+	}
+	if own != "" {
+		said.text = narrate.Sentences(said.text, own)
 	}
 	a := m.answer(q.Who, said)
 	a.Kind = string(q.Kind)

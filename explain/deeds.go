@@ -168,6 +168,10 @@ func (m *moment) whyDeed(q question.Query, d deed) reply {
 		said := m.whyNotDeed(q, d)
 		speaker := text.Capital(voiceOf(q.Who).i)
 		said.text = strings.Replace(said.text, speaker+" have not", speaker+" did not", 1)
+		if soon := m.review.at(m.At + event.Second); m.At%event.Second == 0 && soon.At <= m.review.end() &&
+			soon.lastDone(q.Who.People(), d) != nil {
+			said.hindsight = "that came within the next second, and the answer then was: " + soon.whyDeed(q, d).text
+		}
 		return said
 	}
 

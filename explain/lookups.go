@@ -97,8 +97,8 @@ func (m *moment) lookUp(l question.Lookup, asked facts.Subject) (Answer, bool) {
 	}
 
 	a := m.answerOf(said, l, asked, kind)
-	if !l.IsPlain {
-		a.Answer = fmt.Sprintf(`I read that as "%s". %s`, a.Question, a.Answer)
+	if !l.IsPlain || l.Deed != "" && said.Count == 0 {
+		a.reading = a.Question
 	}
 	a.finish(slices.Concat(l.Unused, said.Unheeded))
 	a.Details = narrate.Sentences(a.Details, said.More)
@@ -140,19 +140,31 @@ func (m *moment) fromTables(l question.Lookup, asked facts.Subject) (said lookup
 		return lookup.Reply{Text: own.text}, kindFact
 	}
 	if l.IsSupposed {
-		return m.desk(asked).Answer(l), string(question.WhatIf)
+		said = m.desk(asked).Answer(l)
+		if said.IsForTheCoach && m.isOver() {
+			said.Text = narrate.Sentences(
+				"that cannot be rerun as it is put, so here is what the review shows",
+				m.advice(l),
+			)
+			said.More = lookup.HowToSuppose
+		}
+		return said, string(question.WhatIf)
 	}
 	if !isForTheCoach(l) {
 		said = m.desk(asked).Answer(l)
 	}
 
+	isWhy := l.Want == question.WantWhy
+	isOfOurSetback := (l.Stage == "quit" || l.IsNegated) && l.Sort == "assault" && l.By.Side != event.Red
 	switch {
 	case isForTheCoach(l) || l.Topic == "save" && said.Text == "":
 		return lookup.Reply{Text: m.advice(l)}, kindAdvice
 	case l.Topic == "story":
 		return said, kindStory
-	case l.Want == question.WantWhy && (l.Topic == "outcome" || l.Topic == "clock" || said.Text == "" && l.Stage == "quit"):
+	case isWhy && (l.IsAbout("outcome", "clock") || said.Text == "" && l.Stage == "quit"):
 		said.Text = m.whyItEnded(l, asked)
+	case isWhy && isOfOurSetback:
+		said.Text = narrate.Sentences(said.Text, m.chiefFinding())
 	}
 	return said, kindFact
 }
@@ -192,10 +204,14 @@ func (m *moment) askTheDoer(_ question.Lookup, r *ledger.Row) string {
 // measurement matches what a stock answer gives in brackets: a value with its threshold, or a line of Lua.
 var measurement = regexp.MustCompile(` \((?:[^()]*the threshold is [^()]*|[^()]*\.lua, line \d+)\)`)
 
-// finish moves an answer's measurements to its details, and says which words of the question were not used.
+// finish moves an answer's measurements to its details, and says how the question was read and which of its words
+// were not used.
 func (a *Answer) finish(unused []string) {
 	a.Details = a.Answer
 	a.Answer = measurement.ReplaceAllString(a.Answer, "")
+	if a.reading != "" {
+		a.Answer = fmt.Sprintf(`I read that as "%s". %s`, a.reading, a.Answer)
+	}
 
 	var quoted []string
 	for _, word := range unused {

@@ -8,6 +8,7 @@ import (
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
+	"hotwash/explain/lookup"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
 	"hotwash/internal/model/event"
@@ -27,8 +28,8 @@ func isOfHimself(l question.Lookup, asked facts.Subject) bool {
 // inHisOwnWords answers the questions that a leader puts to someone in the middle of things, such as for a sitrep. It
 // reports false for any other.
 func (m *moment) inHisOwnWords(l question.Lookup, asked facts.Subject) (reply, bool) {
-	if !isOfHimself(l, asked) || asked.Unit.Echelon == event.Company || l.Span != nil || l.Anchor != nil ||
-		m.isOver() {
+	isOfAnotherTime := l.Span != nil || l.Anchor != nil || m.isDecided()
+	if !isOfHimself(l, asked) || asked.Unit.Echelon == event.Company || isOfAnotherTime {
 		return reply{}, false
 	}
 	isWhy := l.Want == question.WantWhy
@@ -37,6 +38,8 @@ func (m *moment) inHisOwnWords(l question.Lookup, asked facts.Subject) (reply, b
 	switch {
 	case l.Topic == "sitrep" && !slices.Contains(l.Words, "status") || l.Topic == "ace":
 		return m.sitrep(asked), true
+	case l.Topic == "" && isWhy && l.IsNegated && l.Unused == nil && l.Place == nil && len(l.Words) > 0:
+		return m.whyHalted(asked), true
 	case l.Topic == "doing" && !isWhy, isWhy && l.Topic == "task" && l.IsOfNow && !l.IsNegated:
 		said := m.whyNow(asked)
 		said.text = narrate.Sentences(m.lastSetback(asked), said.text)
@@ -75,9 +78,13 @@ func (m *moment) sitrep(who facts.Subject) reply {
 // whyHalted says why someone is not going on: a wound, a drill of his unit's, his own reason, or a wait.
 func (m *moment) whyHalted(who facts.Subject) reply {
 	said := m.waiting(who)
-	if p := who.People(); len(p) == 1 && (m.heldStep(who) == nil && m.isBusy(who.Unit.Duty(m.At)) ||
-		p[0].Health(m.At) != event.Fit) {
-		said.text, said.chain = m.WhyPerson(p[0])
+	if p := who.People(); len(p) == 1 {
+		own, chain := m.WhyPerson(p[0])
+		isWaiting := m.heldStep(who) != nil || !m.isBusy(who.Unit.Top().Duty(m.At))
+		if p[0].Health(m.At) != event.Fit || !isWaiting {
+			said.text, said.chain = "", chain
+		}
+		said.text = lookup.Joined(said.text, own)
 	} else if drill := m.drillInHand(who); drill != nil && m.heldStep(who) == nil {
 		now := m.whyNow(who)
 		said.chain = now.chain
@@ -109,7 +116,7 @@ func (m *moment) lastSetback(who facts.Subject) string {
 
 // incoming says what fire has lately come at someone's unit, or is empty if none has.
 func (m *moment) incoming(who facts.Subject) string {
-	aimed := ledger.Filter{Deed: ledger.Shot, To: ledger.PartyOf(facts.Subject{Unit: who.Unit.Top()})}
+	aimed := ledger.Filter{Deed: ledger.Shot, To: ledger.PartyOf(facts.Subject{Unit: who.Unit})}
 	aimed.Span = &ledger.Span{From: m.At - event.Minute, To: m.At}
 	shots := m.review.ledger.Select(aimed, m.At)
 	if shots == nil {
@@ -146,7 +153,9 @@ func isStock(l question.Lookup, stock question.Query, asked facts.Subject) bool 
 		return true
 	case stock.Kind == question.Doctrine:
 		return l.Topic == "" || l.Want == question.WantWhy && l.Pick == "first"
-	case l.Topic == "know" || stock.Kind == question.WhoKnew && l.Topic == "" && l.Place == nil && l.Want == question.WantWho:
+	case l.Topic == "know":
+		return true
+	case stock.Kind == question.WhoKnew && l.Topic == "" && l.Place == nil && l.Want == question.WantWho:
 		return true
 	case l.Topic == "":
 		return l.By.IsAnyone() && l.Place == nil && l.Unused == nil || isOwn

@@ -96,6 +96,7 @@ func (b *builder) enterBurst(e *event.Event, burst *event.Detonation) {
 		}
 	}
 	r.End, r.At = e, &burst.At.Vec3
+	r.Lingers = event.TickAt(burst.Lasts)
 	r.Hit = r.Hit || slices.ContainsFunc(burst.Exposed, func(x event.Exposure) bool { return x.Hit })
 	b.shots[e.ID] = r
 }

@@ -109,8 +109,10 @@ type Filter struct {
 	Means  []Means
 	// Place is near where it happened, or where it was done from.
 	Place *terrain.Place
-	Span  *Span
-	Fate  Fate
+	// From is where a shot was fired from.
+	From *terrain.Place
+	Span *Span
+	Fate Fate
 	// Tasks names those that are wanted. Without it, only those that were ordered or are drills are.
 	Tasks []string
 	// WithSteps takes in a task that is a step of another that is wanted.
@@ -166,8 +168,12 @@ func (f Filter) isWithin(r *Row, now event.Tick) bool {
 	switch {
 	case f.Place != nil && !r.isAt(f.Place) && !r.wasGoingFor(f.Place):
 		return false
+	case f.From != nil && (r.From == nil || !IsNear(f.From, r.From.Flat())):
+		return false
 	case f.Span == nil:
 		return true
+	case r.Lingers > 0 && r.HasEnded(now):
+		return r.Start() <= f.Span.To && r.End.Tick+r.Lingers >= f.Span.From
 	case r.Deed == Task || r.Deed == Phase:
 		return r.Start() <= f.Span.To && r.Until(now) >= f.Span.From
 	case f.Fate == Dead:

@@ -74,6 +74,8 @@ type Row struct {
 	// Weapon is the catalog's name for the means.
 	Weapon string
 	RangeM float64
+	// Lingers is how long its smoke lasts, once it has burst.
+	Lingers event.Tick
 	// Hit is set for a shot that struck anyone, and Heard for a sighting that was only a sound.
 	Hit, Heard bool
 	Task       *facts.Task

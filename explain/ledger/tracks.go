@@ -28,7 +28,7 @@ func NewTracks(r *recording.Recording) *Tracks {
 	return t
 }
 
-// Each calls visit with the poses of those of some people who are fit and free, at each sample in a span at which any is.
+// Each calls visit with the poses of those of some people who are fit and free, at each sample in a span that has any.
 func (t *Tracks) Each(people []*facts.Person, within Span, visit func(at event.Tick, fit []event.Pose)) {
 	var fit []event.Pose
 	for _, frame := range t.samples {
@@ -67,17 +67,11 @@ type Visit struct {
 
 // VisitTo returns some people's time at a place.
 func (t *Tracks) VisitTo(place *terrain.Place, people []*facts.Person, within Span) Visit {
-	const atPointM, insideM = 25, 3
-	reachM := float64(insideM)
-	if place.Kind == terrain.KindPoint {
-		reachM = atPointM
-	}
-
 	var v Visit
 	t.Each(people, within, func(at event.Tick, fit []event.Pose) {
 		there := 0
 		for _, pose := range fit {
-			if place.Dist(pose.Flat()) > reachM {
+			if !isAt(place, pose) {
 				continue
 			}
 			there++
@@ -94,6 +88,34 @@ func (t *Tracks) VisitTo(place *terrain.Place, people []*facts.Person, within Sp
 		}
 	})
 	return v
+}
+
+func isAt(place *terrain.Place, pose event.Pose) bool {
+	const atPointM, insideM = 25, 3
+	if place.Kind == terrain.KindPoint {
+		return place.Dist(pose.Flat()) <= atPointM
+	}
+	return place.Dist(pose.Flat()) <= insideM
+}
+
+// Arrivals gives when each of some people last came to a place, the earliest first. One who never did is left out.
+func (t *Tracks) Arrivals(place *terrain.Place, people []*facts.Person, within Span) (all []Approach) {
+	for _, who := range people {
+		var last *Approach
+		wasThere := false
+		t.Each([]*facts.Person{who}, within, func(at event.Tick, fit []event.Pose) {
+			isThere := isAt(place, fit[0])
+			if isThere && !wasThere {
+				last = &Approach{Who: who, At: at}
+			}
+			wasThere = isThere
+		})
+		if last != nil {
+			all = append(all, *last)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Approach) int { return cmp.Compare(a.At, b.At) })
+	return all
 }
 
 // Approach is how near someone came to a place, and when he first did.

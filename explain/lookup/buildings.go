@@ -11,6 +11,7 @@ import (
 	"hotwash/explain/question"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // This file answers about the clearing of buildings: their rooms, their floors, and the order in which they fell.
@@ -67,7 +68,12 @@ func (d *Desk) sequence(l question.Lookup) string {
 	slices.SortStableFunc(done, func(a, b *ledger.Row) int { return cmp.Compare(a.End.Tick, b.End.Tick) })
 	done = slices.CompactFunc(done, func(a, b *ledger.Row) bool { return a.Task.Target == b.Task.Target })
 	if done == nil {
-		return narrate.Sentences("no place was taken", d.courses(d.taskRows(tasksOf("assault"))))
+		f.Tasks = []string{"clear building", "assault"}
+		tried := d.Ledger.Select(f, d.At)
+		return narrate.Sentences(
+			"no place was taken",
+			cmp.Or(d.courses(tried), d.courses(d.taskRows(tasksOf("assault")))),
+		)
 	}
 	d.show(done...)
 	return "in order, they were " + listed(done, mostNamed, func(r *ledger.Row) string {
@@ -80,10 +86,13 @@ func (d *Desk) sequence(l question.Lookup) string {
 func (d *Desk) wayIn(entry *ledger.Row) string {
 	said := d.when([]*ledger.Row{entry})
 	pose, isThere := d.FrameAt(entry.Start()).Pose(entry.By.Entity)
-	room := d.Header.Map.RoomAt(pose.Plan())
-	if !isThere || room == nil {
+	house := d.Header.Map.Rooms()[entry.Event.Body.(*event.RoomEntered).Room].Floor.Building
+	if !isThere || house.Exits == nil {
 		return said
 	}
-	side := room.Floor.Building.At.Toward(pose.Flat()).Compass()
-	return fmt.Sprintf("%s by the door into %s, on its %s side", said, room.Place.Spoken, side)
+	door := slices.MinFunc(house.Exits, func(a, b *terrain.Portal) int {
+		return cmp.Compare(a.At.Dist(pose.Flat()), b.At.Dist(pose.Flat()))
+	})
+	side := door.Ends[1].Toward(door.Ends[0].Vec).Compass()
+	return fmt.Sprintf("%s by its %s door, into %s", said, side, door.Rooms[1].Place.Spoken)
 }

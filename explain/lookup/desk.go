@@ -46,6 +46,8 @@ type Reply struct {
 	Unheeded []string
 	// Change is nil unless the question is a what-if that could be made into orders.
 	Change *Change
+	// IsForTheCoach is set for one that could not.
+	IsForTheCoach bool
 }
 
 // mostRows is how many facts an answer lists.
@@ -92,6 +94,9 @@ func (d *Desk) answer(l question.Lookup) string {
 		if said := d.relate(l); said != "" {
 			return said
 		}
+		if correction := d.falsePremise(l); correction != "" {
+			return correction
+		}
 		l.Span, placed = d.spanBy(l)
 	}
 	if l.Span != nil && l.Anchor != nil && isOfState(l) {
@@ -120,7 +125,7 @@ func (d *Desk) answer(l question.Lookup) string {
 
 // isOfState reports whether a lookup asks how things stood when something else happened.
 func isOfState(l question.Lookup) bool {
-	isAState := slices.Contains([]string{"", "left", "strength", "ammo", "ace", "kit", "spread"}, l.Topic)
+	isAState := l.IsAbout("", "left", "strength", "ammo", "ace", "kit", "spread")
 	return isAState && l.By.Side != event.Civilian &&
 		(l.Link == question.When || l.Link == question.Before && l.Topic != "")
 }
@@ -159,7 +164,7 @@ func Joined(answers ...string) (all string) {
 }
 
 func (d *Desk) onTopic(l question.Lookup) string {
-	isOfNoRows := l.Deed == "" && slices.Contains([]string{"", "left", "wait", "stop", "strength", "cover"}, l.Topic)
+	isOfNoRows := l.Deed == "" && l.IsAbout("", "left", "wait", "stop", "strength", "cover")
 	switch {
 	case l.Code != "":
 		return d.codeWord(l)
@@ -177,7 +182,7 @@ func (d *Desk) onTopic(l question.Lookup) string {
 
 // plainly gives the facts on a lookup's topic.
 func (d *Desk) plainly(l question.Lookup) string {
-	if answer := topics[l.Topic].answer; answer != nil {
+	if answer := topics()[l.Topic].answer; answer != nil {
 		return answer(d, l)
 	}
 	if l.Deed == "" {

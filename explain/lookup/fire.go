@@ -37,10 +37,26 @@ func (d *Desk) hits(l question.Lookup) string {
 		return d.picked(l, struck)
 	case len(struck) == 1 && l.Want != question.WantCount:
 		return d.when(struck)
+	case isOfVehicles(l.To):
+		return narrate.Sentences(d.strikes(struck), d.tally(l.Clause, shots))
 	case asksWho:
 		return narrate.Sentences(d.who(struck), d.firstOf(struck))
 	}
 	return d.tally(l.Clause, shots)
+}
+
+// strikes says which vehicles some shots struck, on what side, and what that did.
+func (d *Desk) strikes(struck []*ledger.Row) string {
+	d.show(struck...)
+	return listed(groupBy(struck, func(r *ledger.Row) string { return r.To.Name }), mostNamed, func(g group) string {
+		shot := g.rows[0].Event.Body.(*event.Fire)
+		result := "and none pierced its armour"
+		if hit := d.rows(lossesOf(partyOfOne(g.rows[0].To))); hit != nil {
+			result = "and it was " + d.harm(hit[0])
+		}
+		const wasStruck = "%s was struck %s %s, first on the %s, %s"
+		return fmt.Sprintf(wasStruck, g.name, text.Count(len(g.rows), "time"), period(g.rows), shot.Aspect, result)
+	})
 }
 
 // accuracy gives the share of some shots that hit, for each of whoever is to be chosen between.
@@ -70,10 +86,19 @@ func (d *Desk) accuracy(l question.Lookup) string {
 // whyMissed says what kept some shots from hitting.
 func (d *Desk) whyMissed(l question.Lookup) string {
 	l.Deed, l.Topic, l.Fate = ledger.Shot, "accuracy", ""
+	if fired := d.rows(l.Clause); l.By.IsAnyone() && l.To.IsAnyone() && l.Means != nil && fired != nil {
+		l.By = ledger.SideParty(fired[0].Side)
+	}
 	l.By = l.By.Or(ledger.SideParty(enemyOf(cmp.Or(l.To.Side, d.enemy()))))
 	l.To = ledger.Party{}
 	shots := d.rows(l.Clause)
+	onArmour := only(
+		shots,
+		func(r *ledger.Row) bool { return r.Hit && r.Means.IsDirect() && r.To != nil && r.To.IsVehicle() },
+	)
 	switch {
+	case onArmour != nil:
+		return narrate.Sentences(d.strikes(onArmour), d.tally(l.Clause, shots))
 	case shots == nil:
 		return d.whyNotFired(l)
 	case !shots[0].Means.IsDirect():
@@ -236,9 +261,7 @@ func (d *Desk) discipline(l question.Lookup) string {
 // fireMissions tells of the calls for mortars or artillery.
 func (d *Desk) fireMissions(l question.Lookup) string {
 	const most = 3
-	calls := only(d.FireMissions, func(f *facts.FireMission) bool {
-		return f.Called().Tick <= d.At && (l.By.IsAnyone() || l.By.Side == f.Call().Side)
-	})
+	calls := d.callsForFire(l.Clause)
 	d.rule(calls != nil)
 	if calls == nil {
 		return narrate.Sentences(cmp.Or(l.By.Name, "either side")+" made no call for fire", d.plannedFires(l))
@@ -251,6 +274,12 @@ func (d *Desk) fireMissions(l question.Lookup) string {
 		said = append(said, fmt.Sprintf("there were %d more calls", len(calls)-most))
 	}
 	return sentences(said)
+}
+
+func (d *Desk) callsForFire(c question.Clause) []*facts.FireMission {
+	return only(d.FireMissions, func(f *facts.FireMission) bool {
+		return f.Called().Tick <= d.At && (c.By.IsAnyone() || c.By.Side == f.Call().Side)
+	})
 }
 
 // plannedFires quotes what the order says of blue's mortars, or is empty.
@@ -273,7 +302,16 @@ func (d *Desk) fireMission(f *facts.FireMission) string {
 	}
 	said := fmt.Sprintf("at %s, %s called for %ss on %s", f.Called().Tick, caller, call.Munition, call.Target)
 	if landing := f.Reached(event.FireLanding, d.At); landing != nil {
-		said += ". They began to land at " + landing.Tick.String()
+		said += fmt.Sprintf(
+			". They began to land at %s, %s later",
+			landing.Tick,
+			between(f.Called().Tick, landing.Tick),
+		)
+		if observer := d.Person(landing.Body.(*event.FireMission).Observer); observer != nil {
+			said += ", with " + d.nameOf(observer) + " spotting"
+		} else {
+			said += ", with nobody spotting"
+		}
 	}
 	if ended := f.Reached(event.FireEnded, d.At); ended != nil {
 		last := ended.Body.(*event.FireMission)

@@ -137,6 +137,14 @@ func (d *Desk) escapes(l question.Lookup) string {
 	if party.Side == event.Civilian {
 		return d.civilians()
 	}
+	if isOfVehicles(party) {
+		return listed(party.People, mostNamed, func(vehicle *facts.Person) string {
+			if hit := d.rows(lossesOf(partyOfOne(vehicle))); hit != nil {
+				return fmt.Sprintf("%s was %s at %s", vehicle.Name, d.harm(hit[0]), hit[0].Start())
+			}
+			return fmt.Sprintf("%s was whole, and ended %s", vehicle.Name, d.spotOf(partyOfOne(vehicle), d.At))
+		})
+	}
 	people := d.membersOf(party, false)
 	s := facts.StrengthOf(people, d.At)
 	account := fmt.Sprintf("of the %d of %s, %d were killed, %d wounded and %d taken prisoner",
@@ -191,6 +199,10 @@ func (d *Desk) limit(l question.Lookup) string {
 
 // changesOfCommand tells who took over a unit, or from a man.
 func (d *Desk) changesOfCommand(l question.Lookup) string {
+	if l.Want == question.WantCount || l.Want == question.WantLength {
+		l.Topic = ""
+		return d.leadership(l)
+	}
 	from, unit := l.To, l.By
 	switch {
 	case l.Anchor != nil && l.Anchor.To.One() != nil:
@@ -228,22 +240,52 @@ func (d *Desk) leadership(l question.Lookup) string {
 		l.Topic = "succeed"
 		return d.changesOfCommand(l)
 	}
+	units := d.unitsIn(party.WithSide(d.Own))
+	if man := party.Who.Person; man != nil {
+		units = []ledger.Party{partyOfUnit(d.highestLedBy(man))}
+	}
 	var said []string
-	for _, unit := range d.unitsIn(party.WithSide(d.Own)) {
-		u := unit.Who.Unit
-		first, now := d.Person(u.Leader), d.Person(u.State(d.At).Leader)
-		switch {
-		case now == nil:
-		case first == nil || first == now:
-			said = append(said, fmt.Sprintf("%s led %s", now.Name, d.unitName(u)))
-		default:
-			said = append(
-				said,
-				fmt.Sprintf("%s led %s at %s, and %s at first", now.Name, d.unitName(u), d.At, first.Name),
-			)
+	for _, unit := range units {
+		said = append(said, d.leadersOf(unit.Who.Unit))
+	}
+	return sentences(said)
+}
+
+// highestLedBy returns the largest unit that a man ever led, or else his own.
+func (d *Desk) highestLedBy(man *facts.Person) *facts.Unit {
+	highest := man.Unit
+	for u := man.Unit; u != nil && u.Echelon != event.Company; u = u.Above {
+		tookOver := func(r *ledger.Row) bool { return r.Unit == u && r.By == man }
+		if u.Leader == man.Entity || slices.ContainsFunc(d.Ledger.Rows(ledger.Succession), tookOver) {
+			highest = u
 		}
 	}
-	return text.List(said, "and")
+	return highest
+}
+
+// leadersOf says who leads a unit, and who did before him and for how long.
+func (d *Desk) leadersOf(u *facts.Unit) string {
+	changes := d.Ledger.Select(ledger.Filter{Deed: ledger.Succession, Keep: func(r *ledger.Row) bool {
+		return r.Unit == u
+	}}, d.At)
+	now := fmt.Sprintf("%s led %s at %s", d.NameOf(u.State(d.At).Leader), d.unitName(u), d.At)
+	if changes == nil {
+		return fmt.Sprintf("%s led %s", d.NameOf(u.Leader), d.unitName(u))
+	}
+	terms := []string{fmt.Sprintf("%s had it until %s", d.NameOf(u.Leader), changes[0].Start())}
+	for i, r := range changes {
+		until := d.At
+		if i+1 < len(changes) {
+			until = changes[i+1].Start()
+		}
+		terms = append(terms, fmt.Sprintf("%s from %s (for %s)", r.By.Name, r.Start(), between(r.Start(), until)))
+	}
+	return fmt.Sprintf(
+		"%s. Command changed hands %s: %s",
+		now,
+		text.Count(len(changes), "time"),
+		text.List(terms, "and"),
+	)
 }
 
 // morale says when a party gave a task up, fell back unasked or surrendered.
@@ -251,11 +293,26 @@ func (d *Desk) morale(l question.Lookup) string {
 	party := l.Subject().WithSide(d.Own)
 	broke := question.Clause{Filter: ledger.Filter{Deed: ledger.Task, By: party, Span: l.Span}, Stage: "quit"}
 	gaveUp := d.Ledger.Select(ledger.Filter{Deed: ledger.Surrender, By: party}, d.At)
-	said := d.courses(d.taskRows(broke))
+	said := ""
+	for _, r := range d.taskRows(broke) {
+		said = narrate.Sentences(said, d.course(r), d.measured(r.Task.Decision(event.TopicContinue, d.At)))
+	}
 	if gaveUp != nil {
 		said = narrate.Sentences(said, d.prisoners(gaveUp))
 	}
 	return cmp.Or(said, party.Name+" never lost the will to go on with a task")
+}
+
+// measured gives the values that settled a decision, or is empty for none.
+func (d *Desk) measured(decision *event.Event) string {
+	if decision == nil {
+		return ""
+	}
+	readings := only(d.Telling(decision), func(c event.Check) bool { return d.Words.Reading(c) != "" })
+	if readings == nil {
+		return ""
+	}
+	return "that was at " + listed(readings, mostNamed, d.Words.Reading)
 }
 
 // civilians says what the civilians did, and whether any was hurt.
@@ -268,7 +325,9 @@ func (d *Desk) civilians() string {
 	var fled []event.Tick
 	for _, who := range people {
 		actions := who.Decisions[event.TopicAction].Until(d.At)
-		isFlight := func(e *event.Event) bool { return narrate.DecisionOf(e).Choice == "flee" }
+		isFlight := func(e *event.Event) bool {
+			return narrate.DecisionOf(e).Choice == "flee" || narrate.DecisionOf(e).Choice == "hide"
+		}
 		if i := slices.IndexFunc(actions, isFlight); i >= 0 {
 			fled = append(fled, actions[i].Tick)
 		}
@@ -276,7 +335,7 @@ func (d *Desk) civilians() string {
 	said := []string{fmt.Sprintf("none of the %d civilians fled", len(people))}
 	if fled != nil {
 		said[0] = fmt.Sprintf(
-			"%d of the %d civilians fled to hide, the first at %s",
+			"%d of the %d civilians fled or hid, the first at %s",
 			len(fled),
 			len(people),
 			slices.Min(fled),

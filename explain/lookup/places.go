@@ -214,6 +214,9 @@ func (d *Desk) arrivalOccasion(c question.Clause) *occasion {
 func (d *Desk) gettingTo(l question.Lookup) string {
 	party := l.By.WithSide(d.Own)
 	entries := d.Ledger.Select(ledger.Filter{Deed: ledger.Entry, By: party, Place: l.Place, Span: l.Span}, d.At)
+	if l.Pick == "last" || l.IsOfAll {
+		return d.arrival(l)
+	}
 	if entries != nil && l.Place.Building != nil && l.Want != question.WantLength {
 		return narrate.Sentences(d.when(entries), d.rulingOn(l.Place))
 	}
@@ -234,6 +237,10 @@ func (d *Desk) arrival(l question.Lookup) string {
 	l.Place = cmp.Or(l.Place, d.Objective)
 	if d.Tracks == nil || l.Place == nil {
 		return ""
+	}
+
+	if l.IsOfAll || l.Pick == "last" || l.Want == question.WantCount {
+		return d.muster(party, l)
 	}
 
 	var arrivals []*occasion
@@ -260,6 +267,30 @@ func (d *Desk) arrival(l question.Lookup) string {
 		said = append(said, came.words)
 	}
 	return sentences(said)
+}
+
+// muster says how many of a party got to a lookup's place, who was the last, and who never did. The commander, who
+// takes no task, is left out.
+func (d *Desk) muster(party ledger.Party, l question.Lookup) string {
+	everyone := only(d.everyoneIn(party), func(who *facts.Person) bool { return who.Role != "commander" })
+	came := d.Tracks.Arrivals(l.Place, everyone, d.spanOf(l.Clause))
+	missing := only(everyone, func(who *facts.Person) bool {
+		return !slices.ContainsFunc(came, func(a ledger.Approach) bool { return a.Who == who })
+	})
+	d.rule(missing == nil)
+	if came == nil {
+		return narrate.Sentences(fmt.Sprintf("%s never got to %s", party.Name, l.Place.Spoken), d.furthest(l))
+	}
+
+	last := came[len(came)-1]
+	said := []string{
+		fmt.Sprintf("%d of the %d of %s got to %s fit", len(came), len(everyone), party.Name, l.Place.Spoken),
+		fmt.Sprintf("the last in was %s, at about %s", d.nameOf(last.Who), last.At),
+	}
+	if missing != nil {
+		said = append(said, "those who did not were "+namesOf(missing))
+	}
+	return sentences(append(said, d.rulingOn(l.Place)))
 }
 
 // arrivalOf tells when one unit got to a lookup's place, or is nil if it did not.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
 	"hotwash/explain/narrate"
 	"hotwash/explain/question"
@@ -81,6 +82,9 @@ func (d *Desk) messages(l question.Lookup) string {
 
 func (d *Desk) sitreps(l question.Lookup) string {
 	ours := ledger.SideParty(d.Own)
+	if l.Want == question.WantWhat && (l.At != nil || !d.isOver()) {
+		return d.situation(l.By.WithSide(d.Own))
+	}
 	asked := d.messagesOf(ours, func(m *event.Radio) bool { return m.Claim != nil && m.Claim.AsksForSitrep })
 	sent := d.messagesOf(ours, func(m *event.Radio) bool { return m.Claim != nil && m.Claim.Sitrep })
 	d.show(slices.Concat(asked, sent)...)
@@ -88,6 +92,26 @@ func (d *Desk) sitreps(l question.Lookup) string {
 		return narrate.Sentences("no sitrep was sent", cmp.Or(d.quotes(asked), "none was asked for"))
 	}
 	return d.quotes(slices.Concat(asked, sent))
+}
+
+// situation says where each of a party's units is and what it is doing, and what both sides have left.
+func (d *Desk) situation(party ledger.Party) string {
+	var said []string
+	for _, unit := range d.unitsIn(party) {
+		parts := []*facts.Unit{unit.Who.Unit}
+		if unit.Who.Unit.Duty(d.At) == nil || unit.Who.Unit.Tasks == nil {
+			parts = append(parts, unit.Who.Unit.Below...)
+		}
+		for _, u := range parts {
+			if duty := u.Duty(d.At); duty != nil {
+				said = append(
+					said,
+					fmt.Sprintf("%s, %s", d.Progress(duty.Root(), d.Units[0]), d.spotOf(partyOfUnit(u), d.At)),
+				)
+			}
+		}
+	}
+	return Joined(append(said, d.fitIn(party))...)
 }
 
 // callsForHelp says who called, and whether anyone went.

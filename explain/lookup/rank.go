@@ -44,7 +44,7 @@ func (d *Desk) phaseAt(at event.Tick) (name string) {
 // groupsOf sorts some rows as a lookup asks. With no party named, they are only our own if we have any.
 func (d *Desk) groupsOf(l question.Lookup, rows []*ledger.Row) ([]group, []*ledger.Row) {
 	partIn := func(r *ledger.Row) *facts.Person { return r.By }
-	if l.AsksOfTarget {
+	if l.AsksOfTarget || l.IsBreakdown && isOfVehicles(l.To) {
 		partIn = func(r *ledger.Row) *facts.Person { return r.To }
 	}
 	isOurs := func(r *ledger.Row) bool { return partIn(r) != nil && partIn(r).Side == d.Own }
@@ -137,7 +137,8 @@ func (d *Desk) without(l question.Lookup, rows []*ledger.Row) (others []string) 
 		among[d.keyOf(l.GroupBy, partIn(r))] = true
 	}
 	for _, who := range d.everyoneIn(party.WithSide(d.Own)) {
-		if key := d.keyOf(l.GroupBy, who); !among[key] {
+		isArmed := l.Means == nil || !isDirect(l.Means) || slices.Contains(d.Ledger.ArmsOf(who), l.Means[0])
+		if key := d.keyOf(l.GroupBy, who); !among[key] && (isArmed || l.AsksOfTarget) {
 			among[key] = true
 			others = append(others, key)
 		}

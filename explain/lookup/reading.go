@@ -61,6 +61,8 @@ func difference(l, rival question.Lookup) string {
 		return l.By.Name
 	case l.Place != nil && l.Place != rival.Place:
 		return l.Place.Spoken
+	case l.From != nil && l.From != rival.From:
+		return l.From.Spoken
 	case l.Means != nil && meansWords(l.Means) != meansWords(rival.Means):
 		return "the " + meansWords(l.Means)
 	case l.Anchor != nil:
@@ -85,7 +87,7 @@ var (
 )
 
 func topicWords(c question.Clause) string {
-	words := cmp.Or(topics[c.Topic].noun, "the "+c.Topic)
+	words := cmp.Or(topics()[c.Topic].noun, "the "+c.Topic)
 	switch {
 	case c.Code != "":
 		return c.Code

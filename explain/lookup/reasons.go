@@ -20,7 +20,7 @@ import (
 // why is empty if the question is better put to whoever decided.
 func (d *Desk) why(l question.Lookup) string {
 	switch {
-	case l.Topic == "accuracy" || l.Topic == "miss" || l.Topic == "hits":
+	case l.IsAbout("accuracy", "miss", "hits"):
 		return d.whyMissed(l)
 	case l.Deed == ledger.Casualty && l.IsNegated:
 		return d.whyMissed(l)
@@ -32,7 +32,7 @@ func (d *Desk) why(l question.Lookup) string {
 		return d.whySurrendered(l)
 	case l.Deed == ledger.Sighting && !l.IsNegated:
 		return d.whySeen(l)
-	case l.Topic == "reach" || l.Topic == "lane" || l.Topic == "past" || l.Topic == "enter" || l.Topic == "" && l.Place != nil:
+	case l.IsAbout("reach", "lane", "past", "enter"), l.Topic == "" && l.Place != nil:
 		return d.whyThere(l)
 	case l.Topic == "task" && l.IsNegated:
 		return d.whyNoTask(l)
@@ -48,7 +48,9 @@ func (d *Desk) why(l question.Lookup) string {
 		return narrate.Sentences(d.firstAid(l), `men dress a wound unasked only once the fire stops, or on "give aid"`)
 	case l.Deed == ledger.Shot && l.Topic != "quiet":
 		return d.whyFired(l)
-	case l.Topic == "" || l.Topic == "cover" || l.Topic == "outcome" || l.Topic == "clock":
+	case l.Topic == "" && isOfVehicles(l.Subject()):
+		return d.setbacks(l.Subject())
+	case l.IsAbout("", "cover", "outcome", "clock"):
 		return ""
 	}
 	return d.plainly(l)
@@ -75,7 +77,13 @@ func (d *Desk) drillBehind(r *ledger.Row) string {
 func (d *Desk) whyBegan(r *ledger.Row) string {
 	began := fmt.Sprintf("%s began %s at %s", d.doerOf(r), r.Task.Doing, r.Start())
 	if reasons := d.drillBehind(r); reasons != "" {
-		return narrate.Sentences(began+reasons, d.lossesBy(r.Unit.Top(), r.Start()))
+		return narrate.Sentences(began+reasons, d.lossesBy(r.Unit, r.Start()))
+	}
+	if failed := only(d.mainTasks(partyOfUnit(r.Unit)), d.wasGivenUp); failed != nil && !d.isOrdered(r) {
+		if before := only(failed, func(f *ledger.Row) bool { return f.End.Tick <= r.Start() }); before != nil {
+			last := before[len(before)-1]
+			return narrate.Sentences(d.course(last), d.lossesBy(r.Unit, r.Start()), began)
+		}
 	}
 	origin := d.Origin(d.Follow(r.Event, r.Unit))
 	order := d.Cause(r.Task.Root().Created)
@@ -99,8 +107,9 @@ func (d *Desk) lossesBy(u *facts.Unit, at event.Tick) string {
 // whyTask says why a task was begun, or why it was given up. It corrects a false premise.
 func (d *Desk) whyTask(l question.Lookup) string {
 	rows := d.taskRows(l.Clause)
+	isOfOurWholeSide := l.By.People == nil && l.By.Side != d.enemy() && l.Place == nil
 	switch {
-	case rows == nil && l.Stage == "quit" && l.By.People == nil && l.By.Side != d.enemy() && l.Place == nil && d.hasFailed():
+	case rows == nil && l.Stage == "quit" && isOfOurWholeSide && d.hasFailed():
 		return "" // it is the mission that is meant
 	case rows == nil && l.Stage == "quit" && l.By.Side == d.enemy() && d.rows(lossesOf(l.By)) != nil:
 		return narrate.Sentences(d.noTask(l), d.causesOf(d.rows(lossesOf(l.By))))
@@ -115,8 +124,7 @@ func (d *Desk) whyTask(l question.Lookup) string {
 	if l.Stage != "quit" && l.Stage != "end" {
 		return d.whyBegan(r)
 	}
-	const most = 2
-	return narrate.Sentences(d.courses(rows[:min(len(rows), most)]), d.causesOf(d.lossesIn(r)))
+	return narrate.Sentences(d.courses(rows), d.causesOf(d.lossesIn(r)))
 }
 
 // lossesIn lists those of a task's unit who fell while it lasted.
@@ -133,7 +141,7 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 	rows := only(d.taskRows(l.Clause), func(r *ledger.Row) bool { return l.Span == nil || r.Start() >= l.Span.From })
 	if rows != nil {
 		l.Stage = "end"
-		return d.whyTask(l)
+		return narrate.Sentences(d.whyTask(l), d.noFurtherOrders(rows[len(rows)-1]))
 	}
 
 	later := d.stillToCome(party)
@@ -154,6 +162,15 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 		said = append(said, d.listOfOrders(orders))
 	}
 	return narrate.Sentences(sentences(said), later)
+}
+
+// noFurtherOrders says that a task was the last that its unit was ordered to do, or is empty.
+func (d *Desk) noFurtherOrders(r *ledger.Row) string {
+	orders := d.ordersTo(partyOfUnit(r.Unit))
+	if orders == nil || orders[len(orders)-1].Start() > r.Start() {
+		return ""
+	}
+	return d.doerOf(r) + " was given no further order, and a unit does nothing more without one"
 }
 
 func (d *Desk) wasGivenUp(r *ledger.Row) bool { return r.Task.State(d.At).Status == event.Abandoned }
@@ -198,7 +215,7 @@ func (d *Desk) whyThere(l question.Lookup) string {
 		d.show(rows[0])
 		return d.whyBegan(rows[0])
 	case rows != nil:
-		return narrate.Sentences(d.courses(rows), d.arrival(l))
+		return narrate.Sentences(d.courses(rows), d.noFurtherOrders(rows[len(rows)-1]))
 	case place == nil:
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
@@ -116,6 +117,9 @@ var wantsSome = []question.Want{question.WantWho, question.WantWhich, question.W
 
 // fromRows answers from one table.
 func (d *Desk) fromRows(l question.Lookup) string {
+	if l.Deed == ledger.Shot && l.Want == question.WantRange && l.To.IsAnyone() && l.Pick == "" {
+		l.By = l.By.Or(d.baseOfFire(question.Clause{Sort: "support"})).WithSide(d.Own)
+	}
 	if l.Topic != "see" || l.Want != question.WantWho || l.Pick != "first" { // "who saw whom first?" is of both sides
 		l.Clause = d.withItsParties(l.Clause)
 	}
@@ -139,6 +143,8 @@ func (d *Desk) fromRows(l question.Lookup) string {
 		return d.sightings(l, rows)
 	case l.IsBreakdown:
 		return d.breakdown(l, rows)
+	case l.Topic == "incoming" && slices.ContainsFunc(l.Words, isOfEffectiveFire):
+		return narrate.Sentences(d.interruptions(l.To, l), "the first round was "+d.when(rows))
 	case l.Pick == "most" || l.Pick == "least" || l.GroupBy != "" && l.GroupBy != "soldier" && l.Pick == "":
 		return d.rank(l, rows)
 	case l.Pick != "" && l.Want != question.WantCount:
@@ -184,6 +190,8 @@ func (d *Desk) particulars(l question.Lookup, rows []*ledger.Row) string {
 	}
 	return d.tally(l.Clause, rows)
 }
+
+func isOfEffectiveFire(word string) bool { return strings.Contains(word, "effective") }
 
 // asksAtWhat reports whether a question about fire is "what did he fire at?".
 func (d *Desk) asksAtWhat(l question.Lookup) bool {
@@ -242,7 +250,7 @@ func (d *Desk) nothing(l question.Lookup) string {
 	widenings := []func(){
 		func() { wider.Fate, wider.Setting = "", "" },
 		func() { wider.Span = nil },
-		func() { wider.Place = nil },
+		func() { wider.Place, wider.From = nil, nil },
 		func() {
 			if isHarm {
 				wider.Means = nil

@@ -188,6 +188,10 @@ func (d *Desk) vehiclesOf(party ledger.Party) string {
 	if vehicles == nil {
 		return ""
 	}
+	if vehicle := party.One(); vehicle != nil {
+		aboard := count(d.FrameAt(d.At).Poses, func(p event.Pose) bool { return p.Carrier == vehicle.Entity })
+		return fmt.Sprintf("%s had %s aboard at %s", vehicle.Name, text.Count(aboard, "soldier"), d.At)
+	}
 	const had = "%s had %s (%s), of which %d could still move"
 	whole := facts.StrengthOf(vehicles, d.At).Fit()
 	return fmt.Sprintf(had, party.Name, text.Count(len(vehicles), "vehicle"), namesOf(vehicles), whole)
@@ -335,6 +339,17 @@ func (d *Desk) intelligence(question.Lookup) string {
 	return narrate.Sentences(
 		"the order expected "+cmp.Or(expected, "nobody"),
 		fmt.Sprintf("he had %d: %s", len(d.membersOf(theirs, false)), text.List(posts, "and")),
+	)
+}
+
+// expectation sets what the order expected of the enemy beside what he meant to do.
+func (d *Desk) expectation(l question.Lookup) string {
+	l.By = ledger.SideParty(event.Red)
+	return narrate.Sentences(
+		"as his likely course, "+d.Header.ParagraphPart("Enemy's likely course"),
+		"as his most dangerous, "+d.Header.ParagraphPart("Enemy's most dangerous course"),
+		"his own plan: "+d.plan(l),
+		d.record(l.By),
 	)
 }
 

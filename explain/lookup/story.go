@@ -51,7 +51,8 @@ func (d *Desk) story(l question.Lookup) string {
 		said = append(said, fmt.Sprintf("at %s, %s", b.at, b.words))
 	}
 	if beats == nil {
-		said = append(said, "nothing of note happened"+bounds(l.Clause, d.At))
+		l.By, l.At = party, nil
+		said = append(said, "nothing of note happened"+bounds(l.Clause, d.At), d.haltWords(d.haltsMeant(l)))
 	}
 	if l.Span == nil && l.Place == nil {
 		said = append(said, d.record(party.WithSide(d.Own)))
@@ -79,7 +80,7 @@ func (d *Desk) opening(party ledger.Party, l question.Lookup) []string {
 		return []string{party.Name + " was given no orders", d.travels(party, d.spanOf(l.Clause))}
 	}
 	if duty := party.Who.Unit.Duty(from); duty != nil && from > 0 && !duty.State(from).Status.Ended() {
-		return []string{fmt.Sprintf("at %s, %s was %s", from, party.Name, duty.Root().Doing)}
+		return []string{fmt.Sprintf("%s, %s", d.stoodAt(party, from), duty.Root().Doing)}
 	}
 	return nil
 }

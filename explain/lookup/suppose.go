@@ -49,18 +49,18 @@ var wordings = map[string]wording{
 	string(ledger.Smoke): {format: "smoke %s", ahead: event.Minute},
 }
 
+// HowToSuppose says what a what-if needs, to be made into orders.
+const HowToSuppose = "To have a what-if run, name a unit, a task, a place and a time, " +
+	`as in "what if 2nd Platoon had attacked the Mill at 5:00?", or use F4 or hotwash whatif.`
+
 func (d *Desk) suppose(l question.Lookup) Reply {
-	const (
-		notOrders = "I cannot make that into orders. Name a unit, a task, a place and a time, " +
-			`as in "what if 2nd Platoon had attacked the Mill at 5:00?", or use F4 or hotwash whatif.`
-		onlyOurs = "A what-if changes only blue's orders, once the run is over."
-	)
+	const onlyOurs = "A what-if changes only blue's orders, once the run is over."
 	if d.Tracks == nil || l.By.Side == event.Red {
 		return Reply{Text: onlyOurs}
 	}
 	change := d.changeFor(l)
 	if change.Add == nil && change.Withdraw == nil {
-		return Reply{Text: notOrders}
+		return Reply{Text: HowToSuppose, IsForTheCoach: true}
 	}
 
 	var said []string

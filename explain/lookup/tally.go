@@ -169,6 +169,9 @@ func (d *Desk) shots(c question.Clause, rows []*ledger.Row) string {
 	if weapons := groupBy(rows, func(r *ledger.Row) string { return r.Weapon }); len(weapons) > 1 {
 		d.aside("by weapon, they were " + counted(weapons, mostNamed))
 	}
+	if last := rows[len(rows)-1]; last.Lingers > 0 && last.HasEnded(d.At) {
+		said += ", and the smoke lasted until about " + (last.End.Tick + last.Lingers).String()
+	}
 	if m := rows[0].Means; m == ledger.Smoke || m == ledger.Flare || m == ledger.Charge || m == ledger.Mine {
 		return narrate.Sentences(said, d.firstOf(rows))
 	}
@@ -269,8 +272,8 @@ func (d *Desk) casualties(c question.Clause, rows []*ledger.Row) string {
 	if members := d.membersOf(victims, isOfVehicles(victims)); isWhole {
 		said += fmt.Sprintf(", of %d", len(members))
 	}
-	if c.Topic == "urgent" || c.Topic == "bled" {
-		said = fmt.Sprintf("%s had %d of %s", victims.Name, len(rows), topics[c.Topic].noun)
+	if c.IsAbout("urgent", "bled") {
+		said = fmt.Sprintf("%s had %d of %s", victims.Name, len(rows), topics()[c.Topic].noun)
 	}
 	if len(rows) <= mostNamed {
 		said += ": " + d.roll(rows)

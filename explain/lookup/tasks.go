@@ -33,7 +33,7 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 		c.Also(func(r *ledger.Row) bool {
 			const slackM = 40
 			from, isThere := d.middleOf(partyOfUnit(r.Unit), r.Start())
-			return isThere && c.Origin.Dist(from) < ledger.BesideM(c.Origin)+slackM
+			return isThere && r.Task.Target != c.Origin.Spoken && c.Origin.Dist(from) < ledger.BesideM(c.Origin)+slackM
 		})
 	}
 	switch {
@@ -177,10 +177,10 @@ func (d *Desk) tasks(l question.Lookup) string {
 	case rows == nil:
 		d.rule(false)
 		return d.noTask(l)
-	case l.Stage == "quit" || l.Stage == "" && l.Sort != "assault" && l.Sort != "defend" && l.Span == nil && !l.IsBreakdown:
-		if l.Stage == "quit" || rows[0].Task.State(d.At).Status != event.Abandoned {
-			d.rule(true)
-		}
+	case l.Stage == "quit":
+		d.rule(true)
+	case l.Stage == "" && !isOfTheGround && l.Span == nil && !l.IsBreakdown && !d.wasGivenUp(rows[0]):
+		d.rule(true)
 	}
 
 	byLength := func(a, b *ledger.Row) int { return cmp.Compare(b.Until(d.At)-b.Start(), a.Until(d.At)-a.Start()) }
@@ -221,6 +221,9 @@ func (d *Desk) inAll(l question.Lookup, rows []*ledger.Row) string {
 	switch {
 	case l.Want != question.WantLength || l.Pick != "":
 		return ""
+	case l.Sort == "withdraw" && inPosition(rows[len(rows)-1], d.At) != nil:
+		rallied := inPosition(rows[len(rows)-1], d.At).Tick
+		return fmt.Sprintf("it took %s, from %s to %s", between(rows[0].Start(), rallied), rows[0].Start(), rallied)
 	case len(rows) == 1 && set != nil && l.Stage == "":
 		const posted = "it was in position for %s, from %s to %s"
 		return fmt.Sprintf(posted, between(set.Tick, rows[0].Until(d.At)), set.Tick, rows[0].Until(d.At))
@@ -235,7 +238,7 @@ func (d *Desk) inAll(l question.Lookup, rows []*ledger.Row) string {
 func (d *Desk) besideTask(l question.Lookup, r *ledger.Row) string {
 	switch {
 	case l.Want == question.WantWho || l.Want == question.WantWhich:
-		return d.makeUp(r.Unit)
+		return cmp.Or(d.makeUp(r.Unit), d.partsPlayed(l, r))
 	case l.Want == question.WantHow:
 		return narrate.Sentences(d.Choices(r.Task), d.record(partyOfUnit(r.Unit)))
 	case l.Sort == "support" && l.Want != question.WantWhen:
@@ -252,9 +255,35 @@ func (d *Desk) besideTask(l question.Lookup, r *ledger.Row) string {
 	case l.Sort == "lift":
 		return d.setDown(ledger.SideParty(r.Side))
 	case isOfTaking(r) && r.Side == event.Blue:
-		return d.rulingOn(d.targetOf(r))
+		return narrate.Sentences(d.inside(l, r), d.rulingOn(d.targetOf(r)))
 	}
 	return ""
+}
+
+// partsPlayed says which of a unit's squads did each main step of its task, if the question asks for a squad.
+func (d *Desk) partsPlayed(l question.Lookup, r *ledger.Row) string {
+	if l.GroupBy != "squad" && l.GroupBy != "team" || string(r.Unit.Echelon) == l.GroupBy {
+		return ""
+	}
+	steps := d.Ledger.Select(ledger.Filter{Deed: ledger.Task, WithSteps: true, Keep: func(step *ledger.Row) bool {
+		return step.Task.Above == r.Task && step.Unit != r.Unit
+	}}, d.At)
+	return listed(
+		steps,
+		mostNamed,
+		func(step *ledger.Row) string { return d.doerOf(step) + " was to " + step.Task.Text },
+	)
+}
+
+// inside says how long an assault took from its first room to its last, if a length of time is asked for.
+func (d *Desk) inside(l question.Lookup, r *ledger.Row) string {
+	during := &ledger.Span{From: r.Start(), To: r.Until(d.At)}
+	rooms := d.Ledger.Select(ledger.Filter{Deed: ledger.Entry, By: partyOfUnit(r.Unit), Span: during}, d.At)
+	if len(rooms) < 2 || l.Want != question.WantLength {
+		return ""
+	}
+	took := between(rooms[0].Start(), rooms[len(rooms)-1].Start())
+	return fmt.Sprintf("from the first room to the last took %s, %s", took, period(rooms))
 }
 
 // setDown says when a side's men got off their vehicles, or is empty.

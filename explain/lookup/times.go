@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hotwash/explain/ledger"
+	"hotwash/explain/narrate"
 	"hotwash/explain/question"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
@@ -34,6 +35,10 @@ func (d *Desk) occasionOf(c question.Clause) *occasion {
 	case "lane":
 		c.Deed, c.Tasks, c.Stage = ledger.Task, question.TasksOf["breach"], "end"
 		return d.taskOccasion(c)
+	case "mission":
+		if calls := d.callsForFire(c); calls != nil {
+			return instant(calls[0].Called().Tick, "the first call for fire was made")
+		}
 	case "floors":
 		return d.spanOfTasks(d.floorRows(c))
 	case "open", "formation": // the open ground that matters is the assault's
@@ -140,6 +145,11 @@ func (d *Desk) taskOccasion(c question.Clause) *occasion {
 	switch set := inPosition(r, d.At); {
 	case isPosted && set != nil:
 		when := instant(set.Tick, fmt.Sprintf("%s was in position, %s", d.doerOf(r), r.Task.Doing))
+		if shots := d.rows(shotsBy(partyOfUnit(r.Unit))); c.Stage == "" && shots != nil {
+			opened := max(shots[0].Start(), r.Start())
+			when.words += ", and fired from " + opened.String()
+			when.From = opened
+		}
 		if c.Stage == "" {
 			when.To = r.Until(d.At)
 		}
@@ -229,16 +239,37 @@ func (d *Desk) spanBy(l question.Lookup) (*ledger.Span, string) {
 	return &ledger.Span{From: when.From, To: max(when.To, when.From+leastLasts)}, when.words
 }
 
+// falsePremise says that a lookup's anchor never happened, if so, and then what did. Otherwise it is empty.
+func (d *Desk) falsePremise(l question.Lookup) string {
+	canBeDenied := l.Anchor.Deed != "" && l.Anchor.Topic != "quiet" || l.Anchor.Topic == "help"
+	if !canBeDenied || d.occasionOf(*l.Anchor) != nil {
+		return ""
+	}
+	instead := d.plainly(question.Lookup{Want: question.WantWhether, Clause: *l.Anchor})
+	if d.verdict != "no" {
+		d.verdict = ""
+		return ""
+	}
+	d.verdict = ""
+	l.Anchor = nil
+	if l.Link != question.Before && l.Subject().IsAnyone() {
+		return narrate.Sentences("that did not happen", instead)
+	}
+	whole := d.answer(l)
+	d.verdict = ""
+	return narrate.Sentences(instead, "so this is for the whole run", whole)
+}
+
 func isDirect(means []ledger.Means) bool { return means == nil || means[0].IsDirect() }
 
 // relate answers how long before or after one event another was, and whether it was. It is empty for any other
 // question.
 func (d *Desk) relate(l question.Lookup) string {
 	isOfAState := l.Deed == ledger.Task || l.Deed == ledger.Dig || l.Deed == ledger.Dismount || l.Topic == "quiet" ||
-		l.Topic == "reach" || l.Topic == "lane" || isLobbed(l.Means)
+		l.IsAbout("reach", "lane") || isLobbed(l.Means)
 	asksWhether := l.Want == question.WantWhether && l.Link == question.Before && isOfAState
 	if l.Want != question.WantLength && !asksWhether || l.Link == question.During || l.Link == question.When ||
-		l.Topic == "delay" {
+		l.Topic == "delay" || l.Topic == "mission" && l.Anchor.Topic == "mission" {
 		return ""
 	}
 	anchor := d.anchorOf(l)
@@ -252,7 +283,7 @@ func (d *Desk) relate(l question.Lookup) string {
 		l.Span = &ledger.Span{From: anchor.From, To: event.Latest}
 	}
 	own := d.occasionOf(l.Clause)
-	if l.Topic == "wait" || l.Topic == "cover" {
+	if l.IsAbout("wait", "cover") {
 		own = d.lastSettled(l.By.WithSide(d.Own), anchor.From)
 	}
 	if own == nil {

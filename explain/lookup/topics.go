@@ -28,10 +28,9 @@ const (
 
 const allParts = itsPlace | itsMeans | itsPick | itsSpan
 
-var topics map[string]topic
-
-func init() { // the answers refer back to the table
-	topics = map[string]topic{
+// topics is a function because some of its answers refer back to it.
+func topics() map[string]topic {
+	return map[string]topic{
 		"":      {noun: "the record", answer: (*Desk).withNoDeed, ignores: itsMeans},
 		"story": {noun: "the story", answer: (*Desk).story},
 		"doing": {noun: "the doings", answer: (*Desk).doing, ignores: itsPick},
@@ -91,6 +90,7 @@ func init() { // the answers refer back to the table
 		"exposed": {noun: "the sightings"},
 		"hear":    {noun: "the sounds heard"},
 		"intel":   {noun: "the intelligence, beside the truth", answer: (*Desk).intelligence},
+		"course":  {noun: "the enemy's courses of action", answer: (*Desk).expectation},
 		"weather": {noun: "the light and the weather", answer: (*Desk).weather, ignores: itsPlace},
 
 		"task":      {noun: "the task", answer: (*Desk).tasks, ignores: itsMeans},
@@ -135,7 +135,7 @@ func init() { // the answers refer back to the table
 
 // unheeded words each part of a lookup that its topic ignores.
 func unheeded(l question.Lookup) (words []string) {
-	ignores := topics[l.Topic].ignores
+	ignores := topics()[l.Topic].ignores
 	if ignores&itsPlace != 0 && l.Place != nil {
 		words = append(words, l.Place.Name)
 	}

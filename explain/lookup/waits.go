@@ -43,6 +43,15 @@ func (d *Desk) haltsOf(party ledger.Party) (all []halt) {
 		all = append(all, d.heldSteps(r.Task, r.Unit)...)
 		last[r.Unit] = r
 	}
+	for _, r := range d.mainTasks(party) {
+		if last[r.Unit] == r && r.HasEnded(d.At) {
+			idle := ledger.Span{From: r.End.Tick, To: d.At}
+			all = append(
+				all,
+				halt{idle, r.Unit, r.Task, "because it had no further order after that to " + r.Task.Text},
+			)
+		}
+	}
 	return only(all, func(h halt) bool { return h.To-h.From >= worthTelling })
 }
 
@@ -108,6 +117,7 @@ func (d *Desk) haltsMeant(l question.Lookup) []halt {
 	if l.Anchor != nil && l.Link == question.Before {
 		sort = cmp.Or(l.Anchor.Sort, sort)
 	}
+	narrow(func(h halt) bool { return h.To < d.At || l.At != nil })
 	narrow(func(h halt) bool { return h.next.Depth <= 1 })
 	narrow(func(h halt) bool { return slices.Contains(question.TasksOf[sort], h.next.Root().Name) })
 
@@ -148,10 +158,12 @@ func (d *Desk) waits(l question.Lookup) string {
 
 // setbacks tells of the tasks that a party gave up, or of its vehicles that were stopped. It is empty for none.
 func (d *Desk) setbacks(party ledger.Party) string {
-	if hit := d.rows(lossesOf(party)); isOfVehicles(party) && len(hit) == 1 {
-		return d.when(hit)
-	} else if isOfVehicles(party) && hit != nil {
-		return "those that were stopped were " + d.roll(hit)
+	if hit := d.rows(lossesOf(party)); isOfVehicles(party) && hit != nil {
+		var said []string
+		for _, r := range hit[:min(len(hit), mostNamed/2)] {
+			said = append(said, d.when([]*ledger.Row{r}))
+		}
+		return sentences(said)
 	}
 	return d.courses(only(d.mainTasks(party), d.wasGivenUp))
 }
@@ -204,6 +216,7 @@ func (d *Desk) interruptions(party ledger.Party, l question.Lookup) string {
 	if drills == nil {
 		return ""
 	}
+	drills = slices.CompactFunc(drills, func(a, b *ledger.Row) bool { return a.Start().String() == b.Start().String() })
 	times := listed(drills, most, func(r *ledger.Row) string {
 		return fmt.Sprintf("at %s to %s", r.Start(), r.Task.Text)
 	})

@@ -233,6 +233,9 @@ func bounds(c question.Clause, now event.Tick) (words string) {
 	if c.Place != nil {
 		words += " at " + c.Place.Spoken
 	}
+	if from := cmp.Or(c.From, c.Origin); from != nil {
+		words += " from " + from.Spoken
+	}
 	switch span := c.Span; {
 	case span == nil:
 	case span.From == 0:

@@ -109,7 +109,7 @@ func pickIn(all tokens, want Want) string {
 }
 
 func (p *parser) clause(all tokens, want Want) (c Clause) {
-	all = inTheirSenses(all, want)
+	all = p.inTheirSenses(all, want)
 	found := ruleFor(all, want)
 	pivot := found.verbIn(all)
 	c.Topic = found.topic
@@ -121,6 +121,7 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	c.Pick = pickIn(all, want)
 	c.Means = meansIn(all)
 	c.IsNegated = all.has("not")
+	c.IsOfAll = all.says("everyone", "everybody")
 	c.IsOpen = all.has("link", "or") || all.says("surprise", "undetected", "unseen")
 	c.IsOfHigher = all.has("side", "higher") || all.says("company", "Company")
 	c.IsOfPraise = all.has("deed", "sustain") && !all.has("deed", "advice")
@@ -136,48 +137,6 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	p.refine(all, pivot, &c, want)
 	p.noteUnused(all, parties, found, c)
 	return c
-}
-
-// inTheirSenses gives another meaning to each word that has one in this clause, as "left" does in "who left the wood?".
-func inTheirSenses(all tokens, want Want) tokens {
-	all = slices.Clone(all)
-	for i, t := range all {
-		next := all.at(i + 1)
-		means := func(class, value string) { all[i].class, all[i].value = class, value }
-		switch {
-		case t.says("left") && (next.is(placeClass) || want == WantWhen || want == WantWhy):
-			means("task", "withdraw")
-		case t.is("deed", "command") && strings.HasPrefix(t.typed, "lead") && (all.has("vehicle") || next.is("group")):
-			means("pick", "first")
-		case t.says("effective") && !all.has("means") && !all.has("task") && !all.has("deed", "fire"):
-			means("deed", "left")
-		case t.says("low", "short of", "short on") && !all.has("deed", "ammo", "rounds") && !all.has("means"):
-			means("link", "in")
-		case t.says("help") && next.isAny(nameClass, "side") && !all.at(i-1).says("for"):
-			means("task", "reinforce")
-		case t.is("deed", "stop") && all.has("vehicle") && want == WantWho:
-			means("deed", "hit")
-		case t.is("deed", "hit") && next.is(placeClass) && all.has("vehicle"):
-			means("deed", "reach")
-		case t.is("deed", "inflict") && strings.HasPrefix(t.typed, "drop") && all.has("means", "bomb") && want != WantWho:
-			means("deed", "fire")
-		case t.is("deed", "indoors") && next.is(placeClass) && !all.has("deed", "lose", "hit", "kill", "dead"):
-			means("deed", "enter")
-		case t.is("verb", "take") && (next.is(placeClass) || all.has("group", "place") && want == WantWhich):
-			means("task", "assault")
-		case t.is("verb", "go") && want == WantWhere && strings.HasSuffix(t.typed, "ing") && all.says("are", "is"):
-			means("deed", "heading")
-		case t.is("verb", "go", "get") && next.is("link", "to", "at", "in") && all.at(i+2).is(placeClass):
-			means("deed", "reach")
-		case t.says("open") && t.isNoun:
-			means("deed", "open")
-		case t.says("target") && all.has("side", "you"):
-			means("deed", "fire")
-		case t.says("send", "sending") && !all.has("link", "to"):
-			means("verb", "use")
-		}
-	}
-	return all
 }
 
 func floorIn(all tokens) string {
@@ -196,8 +155,12 @@ func (c *Clause) takePlaces(all tokens) {
 		before := all.at(i - 1)
 		isLeft := before.is("link", "from") || before.is("task", "withdraw") ||
 			before.is("link", "of") && all.at(i-2).is("task", "withdraw")
+		isSource := c.Deed == ledger.Shot && before.is("link", "from") ||
+			c.Deed == ledger.Casualty && verbs[c.Topic].voice == does && (before.is("link", "from") || i == 0)
 		switch {
 		case !t.is(placeClass):
+		case isSource:
+			c.From = t.place
 		case isLeft && (c.Deed == ledger.Task || c.Topic == "open") && c.Origin == nil:
 			c.Origin = t.place
 		default:
@@ -248,7 +211,7 @@ func (p *parser) withDoers(all tokens, parties []mentionOf, pivot int, c *Clause
 		if i == pivot || c.Sort == "" && c.Deed != ledger.Task {
 			c.Sort = t.value
 		}
-		if !isOfPeople || isOwnedByAUnit || c.Topic == "story" || c.Topic == "advice" {
+		if !isOfPeople || isOwnedByAUnit || c.IsAbout("story", "advice") {
 			continue
 		}
 		parties = slices.DeleteFunc(parties, func(m mentionOf) bool {
@@ -285,6 +248,8 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 	switch c.Topic {
 	case "takeover":
 		c.Means = nil
+	case "abandoned": // "did the wounded get back?" asks the opposite
+		c.IsOpen = c.IsOpen || all.has("deed", "reach")
 	case "pinned":
 		if !c.To.IsAnyone() { // "did we keep their heads down?"
 			c.By, c.To = c.To, ledger.Party{}
@@ -292,6 +257,9 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 			c.By = ledger.SideParty(p.enemy())
 		}
 	case "task":
+		if c.Sort == "defend" && want == WantWhether && c.Place == nil && c.By.Side == p.Defender && c.By.IsSide() {
+			c.Place = p.Objective // "did we hold?"
+		}
 		if c.Sort == "support" && want == WantWho && all.at(pivot+1).isAny("side", nameClass) {
 			c.By = ledger.SideParty(c.By.Side) // "who is supporting you?"
 		}
@@ -309,18 +277,23 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 func (p *parser) refineTopic(all tokens, pivot int, c *Clause) {
 	saysShot := all.at(pivot).says("shot", "shoot") && !all.at(pivot).isNoun && !all.at(pivot+1).is("link", "at")
 	hasVictim := c.To.One() != nil || all.at(pivot+1).isAny("any", "side")
+	isPassive := saysShot && all[pivot].says("shot") && all[:pivot].has("verb", "be", "get")
 	switch {
 	case c.Topic == "fire" && saysShot && hasVictim && !c.IsNegated: // "who shot Reed?"
 		c.Topic, c.Deed = "hit", ledger.Casualty
-	case c.Topic == "fire" && saysShot && all[pivot].says("shot") && all[:pivot].has("verb", "be", "get") && c.Pick == "":
+	case c.Topic == "fire" && isPassive && c.Pick == "":
 		c.Topic, c.Deed = "hit", ledger.Casualty // "was Reed shot?"
 		c.To, c.By, c.Means = c.By, c.To, nil
+	case c.Topic == "hit" && len(c.To.People) > 1 && c.To.People[0].IsVehicle() && all[pivot].says("hit"):
+		c.Topic, c.Deed = "hits", ledger.Shot // a vehicle may be hit, and come to no harm
+	case c.Topic == "exposed" && all[pivot].is("deed", "know"):
+		c.By, c.To = ledger.Party{}, c.By
 	case c.Topic == "ekia":
 		c.To = ledger.SideParty(p.enemy())
 	case c.Topic == "civcas":
 		c.To = ledger.SideParty(event.Civilian)
 	case c.Topic == "surrender" && all.has("deed", "capture") && c.By.Side == p.own() && !all.has("verb", "be"):
-		c.By, c.To = c.To.WithSide(p.enemy()), ledger.Party{} // "how many prisoners did we take?"
+		c.By, c.To = ledger.SideParty(p.enemy()), ledger.Party{} // "how many prisoners did we take?"
 	case c.Topic == "task" && all.says("give up", "gave up", "given up") && c.Sort == "" && p.hasSurrendered(c.By):
 		c.Topic, c.Deed = "surrender", ledger.Surrender
 	}

@@ -1,6 +1,8 @@
 package question
 
 import (
+	"slices"
+
 	"hotwash/explain/ledger"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
@@ -113,7 +115,9 @@ type Clause struct {
 	AsksOfTarget bool
 	// CountsDoers is set if "how many" is of those who did it, and not of what they did.
 	CountsDoers bool
-	IsNegated   bool
+	// IsOfAll is set if it asks about every man, as in "did everyone get back?".
+	IsOfAll   bool
+	IsNegated bool
 	// IsOpen is set if a plain yes or no might be taken the wrong way, as when it offers a choice.
 	IsOpen bool
 	// IsOfHigher is set if it names higher headquarters, and IsOfPraise if it asks only what went well.
@@ -122,6 +126,9 @@ type Clause struct {
 	Places []*terrain.Place
 	Origin *terrain.Place
 }
+
+// IsAbout reports whether the clause has one of some topics.
+func (c Clause) IsAbout(topics ...string) bool { return slices.Contains(topics, c.Topic) }
 
 // Subject returns whom the clause is mainly about, which may be anyone.
 func (c Clause) Subject() ledger.Party {
@@ -137,17 +144,19 @@ var TasksOf = map[string][]string{
 	"assault":       {"assault", "attack", "seize", "clear area", "clear building", "attack mounted"},
 	"counterattack": {"counterattack"},
 	"reinforce":     {"reinforce"},
-	"withdraw":      {"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground", "rally"},
-	"disengage":     {"break contact"},
-	"breach":        {"breach"},
-	"ambush":        {"ambush"},
-	"defend":        {"defend", "block", "secure", "dig in"},
-	"isolate":       {"isolate", "secure building perimeter"},
-	"observe":       {"observe", "recon", "direct fire"},
-	"lift":          {"lift", "fly", "land", "fast-rope"},
-	"evacuate":      {"evacuate casualties"},
-	"resupply":      {"resupply", "redistribute ammunition", "share out the ammunition"},
-	"consolidate":   {"consolidate", "reorganise"},
-	"shift":         {"shift to the threat", "move to the alternate position"},
-	"move":          {"move", "run", "crawl", "drive", "follow", "patrol"},
+	"withdraw": {
+		"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground", "take cover", "rally",
+	},
+	"disengage":   {"break contact"},
+	"breach":      {"breach"},
+	"ambush":      {"ambush"},
+	"defend":      {"defend", "block", "secure", "dig in"},
+	"isolate":     {"isolate", "secure building perimeter"},
+	"observe":     {"observe", "recon", "direct fire"},
+	"lift":        {"lift", "fly", "land", "fast-rope"},
+	"evacuate":    {"evacuate casualties"},
+	"resupply":    {"resupply", "redistribute ammunition", "share out the ammunition"},
+	"consolidate": {"consolidate", "reorganise"},
+	"shift":       {"shift to the threat", "move to the alternate position"},
+	"move":        {"move", "run", "crawl", "drive", "follow", "patrol"},
 }

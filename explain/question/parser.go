@@ -88,16 +88,20 @@ func (p *parser) leaveOut(words string) {
 	}
 }
 
+// isPlain reports whether a question is so short and so simply made that there is little doubt of how it was read.
 func isPlain(l Lookup, s sentence) bool {
-	const mostTokens = 8
-	needsNoDeed := l.Want == WantWhere || l.Want == WantCount || l.Want == WantRange && len(l.Places) == 2
+	const mostThings = 3
+	things := slices.DeleteFunc(slices.Clone(s.question), func(t token) bool {
+		return t.isAny("ask", "verb", "link", "any", timeClass) || t.says("we", "our", "you", "your")
+	})
+	needsNoDeed := l.Want == WantWhere || l.Want == WantRange && len(l.Places) == 2
 	switch {
-	case l.IsSupposed || l.Topic == "advice" || l.Topic == "luck":
+	case l.IsSupposed || l.IsAbout("advice", "luck"):
 		return true
 	case l.Topic == "" && !needsNoDeed:
 		return false
 	}
-	return len(s.question) <= mostTokens && l.Anchor == nil && s.premise == nil
+	return len(things) <= mostThings && l.Anchor == nil && s.premise == nil && s.second == nil
 }
 
 func (p *parser) sentence(s sentence) Lookup {
@@ -105,6 +109,12 @@ func (p *parser) sentence(s sentence) Lookup {
 		p.antecedent = named[0].Party
 	}
 	want := wantOf(s.question)
+	if ruleFor(s.question, want).topic == "" && s.question.has("verb", "use") { // "you have a gun; why not use it?"
+		s.question = slices.Concat(
+			s.question,
+			slices.DeleteFunc(s.premise, func(t token) bool { return !t.is("means") }),
+		)
+	}
 	first, second := s.readings()
 	l := p.lookup(first, want)
 	if second != nil {
@@ -150,7 +160,7 @@ func (p *parser) alsoAsked(all tokens, first Lookup) *Lookup {
 		also.Clause = first.Clause
 		also.IsOpen = true
 		also.Anchor, also.Link = first.Anchor, first.Link
-	case isOfTheSame && (first.Deed == ledger.Shot && slices.Contains([]string{"hit", "hits", "effect"}, also.Topic)):
+	case isOfTheSame && (first.Deed == ledger.Shot && also.IsAbout("hit", "hits", "effect")):
 		return nil // an account of fire says what it did
 	case also.Subject().IsAnyone() && also.Deed == first.Deed:
 		also.By, also.To = first.By, first.To
@@ -249,11 +259,11 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 
 	isOfHisFall := other.Deed == ledger.Casualty && other.To.One() != nil && other.To.One() == subject.One()
 	switch {
-	case l.Topic == "" && l.Pick != "" && subject.IsAnyone() && l.Place == nil: // "between the first casualty and the last"
-		pick := l.Pick
+	case l.Topic == "" && l.Pick != "" && subject.IsAnyone() && l.Place == nil:
+		pick := l.Pick // "between the first casualty and the last"
 		l.Clause = other
 		l.Pick = pick
-	case isOfHisFall && (l.Topic == "" || l.Topic == "cover" || l.Topic == "wound"): // "where was he when he fell?"
+	case isOfHisFall && (l.IsAbout("", "cover", "wound")): // "where was he when he fell?"
 		l.Clause, l.Anchor = other, nil
 	case l.Topic == "" && l.Want == WantLength && link == Before && l.Place == nil: // "how long before they gave up?"
 		other.By = other.By.Or(l.By)
@@ -269,6 +279,9 @@ func withoutSupposing(all tokens) (rest tokens, isSupposed bool) {
 	isWhether := all.at(i).typed == "if" && !all.has("deed", "story", "win", "outcome") &&
 		!all.says("would", "would have")
 	isSupposed = i >= 0 && !isWhether && !all.has("deed", "advice")
+	if isWhether && i > 2 { // "how was he hit, if they had given up?"
+		return all[:i], false
+	}
 	return slices.DeleteFunc(slices.Clone(all), func(t token) bool {
 		isFraming := t.is("deed", "story", "outcome", "help", "report", "order", "win", "effect")
 		return t.is("deed", "if") || isSupposed && isFraming
@@ -314,6 +327,8 @@ func wantOf(all tokens) Want {
 		return WantWhy
 	case first >= 0:
 		return Want(ask.value)
+	case all.says("top shooter", "best shot", "best shooter", "top scorer", "top killer"):
+		return WantWho
 	}
 	return WantWhat
 }
@@ -325,6 +340,10 @@ func (l *Lookup) takeGrouping(all tokens) tokens {
 		if next := all.at(i + 1); isEach && next.is("group") {
 			l.GroupBy, l.IsBreakdown = next.value, true
 			return all.replaced(i, i+2)
+		}
+		if t.is("each") && all.at(i+1).is("vehicle") {
+			l.GroupBy, l.IsBreakdown = "soldier", true
+			return all.replaced(i, i+1)
 		}
 	}
 

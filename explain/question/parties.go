@@ -55,6 +55,9 @@ func (p *parser) namesAParty(all tokens, i int) bool {
 			return true
 		}
 		isGrouping := isChoiceAsked && followsIt || before.is("link", "by") && !t.isNoun
+		if t.says("platoons") && t.isNoun && !isGrouping {
+			return true
+		}
 		isEchelon := t.is("group", "squad", "team") || t.says("platoon", "plt", "pltn")
 		return !isGrouping && isEchelon && p.onlyUnitOf(t.value, p.own()) != nil
 	}
@@ -175,6 +178,12 @@ func (p *parser) partyOf(words tokens, earlier []mentionOf) (party ledger.Party)
 			party = p.narrowed(party, t, func(who *facts.Person) bool { return hasRole(who, t.value) })
 		case t.is("vehicle") && party.Who.Unit == nil:
 			party = p.narrowed(party, t, func(who *facts.Person) bool { return isVehicle(who, t.value) })
+		case t.says("platoons") && party.People == nil:
+			party = p.narrowed(
+				party,
+				t,
+				func(who *facts.Person) bool { return who.Unit.Top().Echelon == event.Platoon },
+			)
 		case t.is("group") && party.People == nil:
 			if u := p.onlyUnitOf(t.value, cmp.Or(party.Side, p.own())); u != nil {
 				party = ledger.PartyOf(facts.Subject{Unit: u})
@@ -256,8 +265,16 @@ func (p *parser) narrowed(party ledger.Party, word token, keeps func(*facts.Pers
 }
 
 var nounsOf = map[string]string{
-	"any": "vehicles", "nco": "NCOs", "rifleman": "riflemen", "infantry": "infantry", "gunner": "machine gunners",
-	"section": "squad leaders", "team": "team leaders", "scout": "observers", "militia": "militia",
+	"any":       "vehicles",
+	"nco":       "NCOs",
+	"rifleman":  "riflemen",
+	"infantry":  "infantry",
+	"gunner":    "machine gunners",
+	"section":   "squad leaders",
+	"team":      "team leaders",
+	"scout":     "observers",
+	"militia":   "militia",
+	"rocketeer": "anti-tank gunners",
 }
 
 func hasRole(who *facts.Person, role string) bool {
@@ -267,6 +284,8 @@ func hasRole(who *facts.Person, role string) bool {
 		return false
 	case role == "section":
 		return who.Role == "squad leader"
+	case role == "rocketeer":
+		return who.HeavyWeapon != "" && who.Bombs == nil
 	case role == "team":
 		return who.Role == "team leader"
 	case role == "scout":
@@ -368,10 +387,11 @@ func (p *parser) withPlaces(all tokens) tokens {
 	all = slices.Clone(all)
 	for i, t := range all {
 		isAfterALink := all.at(i-1).is("link", "in", "at", "to", "from")
+		isACauseOfHarm := t.is("means") && all.has("deed", "lose", "kill", "hit", "dead", "wound")
 		switch place := p.placeMeant(t, isAfterALink); {
 		case t.is(nameClass) && t.place != nil && isAfterALink:
 			all[i].class = placeClass
-		case place != nil && !(t.is("means") && all.has("deed", "lose", "kill", "hit", "dead", "wound")):
+		case place != nil && !isACauseOfHarm:
 			all[i].class, all[i].place = placeClass, place
 		case t.is(placeClass) && t.place == nil:
 			all[i].class = ""
@@ -388,6 +408,9 @@ func (p *parser) placeMeant(t token, isAfterALink bool) *terrain.Place {
 		return p.ground.Named("Mines")
 	case t.is(placeClass, "zone"):
 		laid := p.Ledger.Select(ledger.Filter{Deed: ledger.Task, Tasks: TasksOf["ambush"]}, event.Latest)
+		if laid == nil {
+			laid = p.Ledger.Select(ledger.Filter{Deed: ledger.Task, Tasks: TasksOf["support"]}, event.Latest)
+		}
 		if laid == nil {
 			return nil
 		}

@@ -53,6 +53,12 @@ type casting struct {
 
 func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 	cast := casting{Clause: c, all: all, subject: &c.By, object: &c.To, pivot: pivot, inverted: all.index("verb", "do")}
+	if all.at(cast.inverted + 1).says("us") { // "who did us the most harm?" is not turned about
+		cast.inverted = -1
+	}
+	if be := all.index("verb", "be"); cast.inverted < 0 && strings.HasSuffix(all.at(pivot).typed, "ing") {
+		cast.inverted = be // "who are you shooting at?"
+	}
 	owner := all.at(pivot - 1)
 	isOwned := c.Topic == "wound" && owner.is("side") && owner.typed != "we" && cast.inverted < 0 || // "our wounded"
 		owner.is(nameClass) && all.at(pivot).says("wound", "wounds", "injury") && cast.inverted < 0
@@ -100,13 +106,14 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return c.subject
 	case isFire && isAfterVerb && (before.is("link", "at") || before.typed == "into"):
 		return &c.To
-	case before.is("link", "of", "at", "in", "for") && isAfterVerb && (c.subject.IsAnyone() || c.subject.Side == m.Side):
+	case before.is("link", "of", "at", "in", "for") && isAfterVerb && c.subject.WithSide(m.Side).Side == m.Side:
 		return c.subject // "who fired the most in our platoon?"
 	case c.all[m.first].typed == "us" && before.is("verb", "do"): // "who did us the most harm?"
 		return c.object
 	case isSuffered && c.subject.IsAnyone():
 		return c.subject
-	case isAfterVerb && (!before.is("verb") || m.first == c.pivot+1) && (!isFire || asksWho || !c.subject.IsAnyone()):
+	case isAfterVerb && (!before.is("verb") || m.first == c.pivot+1) &&
+		(!isFire || asksWho || c.all[:max(0, c.pivot)].has("any") || !c.subject.IsAnyone()):
 		return c.object
 	case m.last < c.inverted && c.inverted+1 < c.pivot && !before.is("ask", "which") && !isFire:
 		return c.object // "how many enemy did we kill?"

@@ -111,12 +111,10 @@ func splitAnchor(all tokens, want Want) (main, anchor tokens, link Link) {
 // if it does not.
 func twoEnds(all tokens) (from, to int) {
 	from = all.index("link", "from", "between")
-	if ask := all.index(
-		"ask",
-		"long",
-	); ask >= 0 && strings.Contains(all[ask].typed, "between") ||
-		all.says("time from") {
-		from = ask
+	for i, t := range all {
+		if t.is("ask", "long") && (strings.HasSuffix(t.typed, "between") || t.says("time from")) {
+			from = i
+		}
 	}
 	if from < 0 {
 		return 0, 0

@@ -116,9 +116,21 @@ var rewrites = []struct {
 	{glued, "$1 $2"},
 	{regexp.MustCompile(`\b([1-9])-0\b`), "$1 platoon"},
 	{regexp.MustCompile(`\b([1-4])-([1-4])\b`), "$1 platoon $2 squad"},
-	{regexp.MustCompile(`(?i)\bthe (?:two|three|four) (platoon|squad|team|tank|post)s\b`), "both ${1}s"},
+	{regexp.MustCompile(`(?i)\bthe (?:two|three|four) (platoon|squad|team|tank|post|truck|vehicle)s\b`), "both ${1}s"},
 	{regexp.MustCompile(`(?i)\b(?:the )?(\w+)[ -]min(?:ute)? mark\b`), "H+$1"},
-	{regexp.MustCompile(`(?i)\b(until|before) (\d+) min(?:ute)?s?\b`), "$1 H+$2"},
+	{
+		regexp.MustCompile(
+			`(?i)\b(until|before|after) (?:after |about )?(\d+|two|three|four|five|six|seven|eight|nine) min(?:ute)?s\b`,
+		),
+		"$1 H+$2",
+	},
+	{
+		regexp.MustCompile(`(?i)\b(\d(?:st|nd|rd|th)) (and|or|vs) (\d(?:st|nd|rd|th)) (squad|sqd|platoon|plt|pl)s?\b`),
+		"$1 $4 $2 $3 $4",
+	},
+	{regexp.MustCompile(`(?i)\b(only|just|with|use|send) one (squad|platoon)\b`), "$1 a $2"},
+	{regexp.MustCompile(`(?i)\b(?:which|what) side (did .* from)\b`), "where $1"},
+	{regexp.MustCompile(`\bRV\b|\brv\b`), "rendezvous"},
 	{regexp.MustCompile(`(?i)\b(?:at|by|before) (?:endex|the finish|the close)\b|\bby the end\b`), "at the end"},
 	{regexp.MustCompile(`(?i)\bfrom (?:the )?start to (?:the )?(?:finish|end)\b`), ""},
 	{
@@ -360,8 +372,8 @@ func isWordOf(word string, p *terrain.Place) bool { return slices.Contains(lower
 func isPartOfName(word string, name []string) bool {
 	const shortest = 4
 	last := name[len(name)-1]
-	isAnEnd := len(word) >= shortest && (strings.HasPrefix(last, word) || strings.HasSuffix(last, word))
-	return slices.Contains(name, word) || isAnEnd && len(last)-len(word) >= shortest
+	isItsStart := len(word) >= shortest && strings.HasPrefix(last, word) && len(last)-len(word) >= shortest
+	return slices.Contains(name, word) || isItsStart
 }
 
 func (r *Reader) wasOrderedTo(p *terrain.Place) bool {

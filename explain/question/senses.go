@@ -1,0 +1,67 @@
+package question
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file settles the words that mean one thing in one clause, and another in the next.
+
+// inTheirSenses gives another meaning to each word that has one in this clause, as "left" does in "who left the wood?".
+func (p *parser) inTheirSenses(all tokens, want Want) tokens {
+	all = slices.Clone(all)
+	isOfBombs := all.has("means", "bomb")
+	for i, t := range all {
+		next := all.at(i + 1)
+		means := func(class, value string) { all[i].class, all[i].value = class, value }
+		switch {
+		case t.says("left") && (next.is(placeClass) || want == WantWhen || want == WantWhy):
+			means("task", "withdraw")
+		case t.is("deed", "command") && strings.HasPrefix(t.typed, "lead") && (all.has("vehicle") || next.is("group")):
+			means("pick", "first")
+		case t.says("effective") && !all.has("means") && !all.has("task") && !all.has("deed", "fire"):
+			means("deed", "left")
+		case t.says("low", "short of", "short on") && !all.has("deed", "ammo", "rounds") && !all.has("means"):
+			means("link", "in")
+		case t.says("help") && next.isAny(nameClass, "side") && !all.at(i-1).says("for"):
+			means("task", "reinforce")
+		case t.is("deed", "stop") && all.has("vehicle") && want == WantWho:
+			means("deed", "hit")
+		case t.is("deed", "hit") && next.is(placeClass) && all.has("vehicle"):
+			means("deed", "reach")
+		case strings.HasPrefix(t.typed, "drop") && t.is("deed", "inflict") && isOfBombs && want != WantWho:
+			means("deed", "fire")
+		case t.is("deed", "indoors") && next.is(placeClass) && !all.has("deed", "lose", "hit", "kill", "dead"):
+			means("deed", "enter")
+		case t.is("verb", "take") && (next.is(placeClass) || all.has("group", "place") && want == WantWhich):
+			means("task", "assault")
+		case t.is("verb", "go") && want == WantWhere && strings.HasSuffix(t.typed, "ing") && all.says("are", "is"):
+			means("deed", "heading")
+		case t.is("verb", "go", "get") && next.is("link", "to", "at", "in") && all.at(i+2).is(placeClass):
+			means("deed", "reach")
+		case t.says("what orders", "which orders"):
+			means("deed", "order")
+		case t.says("up to") && i < len(all)-1 && !next.isAny("link", timeClass):
+			means("link", "to")
+		case t.is("task", "lift") && strings.HasPrefix(t.typed, "lift") && p.doersOf("lift", p.own()).IsAnyone():
+			means("deed", "quiet")
+		case t.says("put down") && !all.has("deed", "rounds") && all[i:].has("side", "enemy") && !next.is("link"):
+			means("deed", "inflict")
+		case t.is("deed", "wound") && t.isNoun && next.is("vehicle"): // "the disabled truck"
+			means("link", "of")
+		case t.says("fall", "falling") && (all.has("group", "soldier") || all.says("our men", "my men")):
+			means("deed", "lose")
+		case t.says("blow", "blew", "blown", "bang") && !all.has("means"):
+			means("means", "charge")
+		case t.says("final") && want == WantWhat:
+			means("link", "of")
+		case t.says("open") && t.isNoun:
+			means("deed", "open")
+		case t.says("target") && all.has("side", "you"):
+			means("deed", "fire")
+		case t.says("send", "sending") && !all.has("link", "to"):
+			means("verb", "use")
+		}
+	}
+	return all
+}
