@@ -102,11 +102,8 @@ func (m *moment) bestAdvice() Advice {
 		proved.Sustain = a.Sustain
 	}
 	if proved.Improve == nil && a.Improve != nil {
-		proved.Improve = slices.Insert(
-			a.Improve,
-			0,
-			"No change was clearly better in the reruns, so these are untested.",
-		)
+		const untested = "No change was clearly better in the reruns, so these are untested."
+		proved.Improve = slices.Insert(a.Improve, 0, untested)
 	}
 	return proved
 }
@@ -143,13 +140,21 @@ func (m *moment) advice(l question.Lookup) string {
 	case l.Topic == "luck":
 		return narrate.Sentences(a.Luck, improve)
 	case l.IsOfPraise && !m.hasFailed():
-		return narrate.Sentences(sustain, m.tollOfBoth(), lesson)
+		return narrate.Sentences(cmp.Or(sustain, m.howItWasDone()), m.tollOfBoth(), lesson)
 	case l.IsOfPraise:
 		return cmp.Or(sustain, "nothing stood out as well done")
 	case m.hasFailed():
 		return narrate.Sentences(improve, sustain, m.asItWas(l), cmp.Or(m.schoolSolution(), lesson))
 	}
 	return narrate.Sentences(improve, sustain, m.asItWas(l), lesson)
+}
+
+// howItWasDone tells how blue's orders went, for a run that was won with nothing singled out for praise.
+func (m *moment) howItWasDone() string {
+	orders := question.Clause{Topic: "task", Filter: ledger.Filter{Deed: ledger.Task, By: ledger.SideParty(event.Blue)}}
+	return "no one thing stood out, but this worked: " + m.desk(m.company()).
+		Answer(question.Lookup{Clause: orders}).
+		Text
 }
 
 // keptToPlan says which orders of the plan were not carried out, and how it all ended.
@@ -164,6 +169,11 @@ func (m *moment) keptToPlan() string {
 
 // asItWas gives what the record has on the unit or the place that advice is asked about, or is empty.
 func (m *moment) asItWas(l question.Lookup) string {
+	if l.Means != nil {
+		used := l.Clause
+		used.Topic, used.Deed = "effect", ledger.Shot
+		return "as it was: " + m.desk(m.company()).Answer(question.Lookup{Clause: used}).Text
+	}
 	l.Words = nil
 	if party := l.Subject(); party.People != nil {
 		l.Words = append(l.Words, party.Name)

@@ -152,7 +152,7 @@ func isStock(l question.Lookup, stock question.Query, asked facts.Subject) bool 
 	case stock.Kind == question.Deeper:
 		return true
 	case stock.Kind == question.Doctrine:
-		return l.Topic == "" || l.Want == question.WantWhy && l.Pick == "first"
+		return l.Topic == "" && l.Want != question.WantWhether || l.Want == question.WantWhy && l.Pick == "first"
 	case l.Topic == "know":
 		return true
 	case stock.Kind == question.WhoKnew && l.Topic == "" && l.Place == nil && l.Want == question.WantWho:
@@ -160,7 +160,7 @@ func isStock(l question.Lookup, stock question.Query, asked facts.Subject) bool 
 	case l.Topic == "":
 		return l.By.IsAnyone() && l.Place == nil && l.Unused == nil || isOwn
 	case stock.Kind == question.Time && l.Topic == "slow":
-		return isOwn || l.Means != nil || l.By.People == nil && l.Place == nil && l.Sort == ""
+		return isOwn || l.Means != nil && l.Place == nil || l.By.People == nil && l.Place == nil && l.Sort == ""
 	case stock.Kind == question.Seen && l.Deed == ledger.Sighting:
 		return l.Want == question.WantWho && l.By.IsAnyone() && l.To.People == nil && l.Pick == "" || isAUnit && isOwn
 	case stock.Kind == question.Time && l.Deed == ledger.Task,

@@ -120,6 +120,9 @@ func (d *Desk) answer(l question.Lookup) string {
 	if said == "" {
 		return ""
 	}
+	if l.Anchor != nil && l.Span == nil { // a yes or a no would be to another question
+		d.verdict = ""
+	}
 	return Joined(said, placed)
 }
 

@@ -31,6 +31,8 @@ func (d *Desk) hits(l question.Lookup) string {
 		return d.nothing(l)
 	case struck == nil:
 		return d.tally(l.Clause, shots)
+	case l.IsBreakdown:
+		return d.accuracy(l)
 	case l.Pick == "most" || l.Pick == "least":
 		return d.rank(l, struck)
 	case l.Pick != "" && l.Want != question.WantCount:
@@ -209,6 +211,9 @@ func (d *Desk) effect(l question.Lookup) string {
 	if !shots[0].HasEnded(d.At) {
 		during.To = shots[len(shots)-1].Start()
 	}
+	if shots[0].Means == ledger.Flare {
+		return narrate.Sentences(d.tally(l.Clause, shots), d.underFlares(l.By, *during))
+	}
 	if shots[0].Means == ledger.Grenade || shots[0].Means == ledger.Rocket {
 		return d.tally(l.Clause, shots)
 	}
@@ -222,6 +227,19 @@ func (d *Desk) effect(l question.Lookup) string {
 		d.pinned(question.Lookup{Clause: target}),
 		fmt.Sprintf(firedBack, target.By.Name, text.Count(len(back), "round"), hitsIn(back)),
 	)
+}
+
+// underFlares says how many of each side were seen and hit while a party's flares were up.
+func (d *Desk) underFlares(party ledger.Party, lit ledger.Span) string {
+	var said []string
+	for _, side := range []event.Side{party.Side, enemyOf(party.Side)} {
+		seen := question.Clause{Topic: "see", Filter: ledger.Filter{Deed: ledger.Sighting, To: ledger.SideParty(side)}}
+		lost := lossesOf(seen.To)
+		seen.Span, lost.Span = &lit, &lit
+		const fared = "%s was sighted %s and lost %d"
+		said = append(said, fmt.Sprintf(fared, seen.To.Name, text.Count(len(d.rows(seen)), "time"), len(d.rows(lost))))
+	}
+	return "while they were up, " + strings.Join(said, "; ")
 }
 
 // baseOfFire returns those who gave supporting fire, if a clause is about that. Otherwise it is anyone.
@@ -276,10 +294,15 @@ func (d *Desk) fireMissions(l question.Lookup) string {
 	return sentences(said)
 }
 
+// callsForFire lists a side's. If any was on the place that a clause names, only those are meant.
 func (d *Desk) callsForFire(c question.Clause) []*facts.FireMission {
-	return only(d.FireMissions, func(f *facts.FireMission) bool {
+	calls := only(d.FireMissions, func(f *facts.FireMission) bool {
 		return f.Called().Tick <= d.At && (c.By.IsAnyone() || c.By.Side == f.Call().Side)
 	})
+	return preferring(
+		calls,
+		func(f *facts.FireMission) bool { return c.Place != nil && f.Call().Target == c.Place.Spoken },
+	)
 }
 
 // plannedFires quotes what the order says of blue's mortars, or is empty.
@@ -301,6 +324,9 @@ func (d *Desk) fireMission(f *facts.FireMission) string {
 		}
 	}
 	said := fmt.Sprintf("at %s, %s called for %ss on %s", f.Called().Tick, caller, call.Munition, call.Target)
+	if waited := f.Reached(event.FireWaiting, d.At); waited != nil {
+		said += ". It had to wait, as " + waited.Body.(*event.FireMission).Because.Spoken()
+	}
 	if landing := f.Reached(event.FireLanding, d.At); landing != nil {
 		said += fmt.Sprintf(
 			". They began to land at %s, %s later",
@@ -317,6 +343,9 @@ func (d *Desk) fireMission(f *facts.FireMission) string {
 		last := ended.Body.(*event.FireMission)
 		const over = ". It ended at %s after %s, as %s"
 		said += fmt.Sprintf(over, ended.Tick, text.Count(last.Fired, "round"), last.Because.Spoken())
+		if cause := d.Cause(ended); event.Is[*event.TaskUpdated](cause) {
+			said += fmt.Sprintf(", when its task ended (%s)", d.TaskOf(cause).Root().State(cause.Tick).Reason)
+		}
 	}
 	return said
 }

@@ -74,7 +74,7 @@ func (d *Desk) chanceToSave(l question.Lookup) string {
 	bled := only(all, func(r *ledger.Row) bool { return r.HasEnded(d.At) && d.Cause(r.End) == r.Event })
 	switch {
 	case bled == nil && died.To.One() != nil && all != nil:
-		return narrate.Sentences("no first aid would have changed it", d.when(all))
+		return narrate.Sentences(d.when(all), "no first aid would have changed it", d.shelterFrom(all[0]))
 	case bled == nil && died.To.One() != nil:
 		return d.denial(died)
 	case bled == nil:
@@ -92,6 +92,21 @@ func (d *Desk) chanceToSave(l question.Lookup) string {
 		return fmt.Sprintf(lay, r.To.Name, (r.End.Tick - r.Start()).Span(), r.Start(), r.End.Tick, needed)
 	})
 	return "there was time: " + said
+}
+
+// shelterFrom says what a man who was shot lacked, or is empty if that was not cover.
+func (d *Desk) shelterFrom(hit *ledger.Row) string {
+	if !d.hadNoCover(hit) {
+		return ""
+	}
+	const lacked = "he had no cover, so it would have taken a covered way, smoke, or enough fire to keep down the man%s"
+	return fmt.Sprintf(lacked, d.place(hit.From, hit.Start()))
+}
+
+func (d *Desk) hadNoCover(hit *ledger.Row) bool {
+	const bare = 0.3
+	shot, isShot := d.Cause(hit.Event).BodyOrNil().(*event.Fire)
+	return isShot && shot.Cover < bare
 }
 
 // leftBehind lists the wounded and the dead who had nobody fit near them at the end.
@@ -242,7 +257,7 @@ func (d *Desk) leadership(l question.Lookup) string {
 	}
 	units := d.unitsIn(party.WithSide(d.Own))
 	if man := party.Who.Person; man != nil {
-		units = []ledger.Party{partyOfUnit(d.highestLedBy(man))}
+		units = []ledger.Party{d.UnitOf(man)}
 	}
 	var said []string
 	for _, unit := range units {
@@ -251,8 +266,8 @@ func (d *Desk) leadership(l question.Lookup) string {
 	return sentences(said)
 }
 
-// highestLedBy returns the largest unit that a man ever led, or else his own.
-func (d *Desk) highestLedBy(man *facts.Person) *facts.Unit {
+// UnitOf returns the largest unit that a man ever led, or else his own.
+func (d *Desk) UnitOf(man *facts.Person) ledger.Party {
 	highest := man.Unit
 	for u := man.Unit; u != nil && u.Echelon != event.Company; u = u.Above {
 		tookOver := func(r *ledger.Row) bool { return r.Unit == u && r.By == man }
@@ -260,7 +275,7 @@ func (d *Desk) highestLedBy(man *facts.Person) *facts.Unit {
 			highest = u
 		}
 	}
-	return highest
+	return partyOfUnit(highest)
 }
 
 // leadersOf says who leads a unit, and who did before him and for how long.

@@ -26,11 +26,7 @@ func (d *Desk) journeys(c question.Clause) []*ledger.Row {
 		isThen := c.Span == nil || r.Start() <= c.Span.To && r.Until(d.At) >= c.Span.From
 		return isThen && route != nil && route.Body.(*event.Route).Length >= aStepM
 	})
-	narrow := func(passes func(*ledger.Row) bool) {
-		if some := only(all, passes); some != nil {
-			all = some
-		}
-	}
+	narrow := func(passes func(*ledger.Row) bool) { all = preferring(all, passes) }
 	if c.Places != nil {
 		narrow(func(r *ledger.Row) bool { return strings.Contains(r.Task.Text, c.Places[len(c.Places)-1].Name) })
 	}

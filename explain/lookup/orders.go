@@ -111,9 +111,7 @@ func (d *Desk) fragos(l question.Lookup) string {
 	given := only(d.ordersTo(side), func(r *ledger.Row) bool {
 		return r.Event.Body.(*event.Order).Source != event.FromPlan && d.spanOf(l.Clause).Holds(r.Start())
 	})
-	retasked := d.messagesOf(side, func(m *event.Radio) bool {
-		return m.Claim != nil && (m.Claim.Assigns != "" || m.Claim.Cancels != "")
-	})
+	retasked := d.retaskings(side)
 	d.show(slices.Concat(given, retasked)...)
 	if l.IsOfHigher && retasked != nil {
 		return d.quotes(retasked)
@@ -122,6 +120,13 @@ func (d *Desk) fragos(l question.Lookup) string {
 		d.rule(given != nil)
 	}
 	return narrate.Sentences(cmp.Or(d.listOfOrders(given), "no order was given beyond the plan"), d.quotes(retasked))
+}
+
+// retaskings lists the messages in which higher headquarters gave a side a task, or took one away.
+func (d *Desk) retaskings(side ledger.Party) []*ledger.Row {
+	return d.messagesOf(side, func(m *event.Radio) bool {
+		return m.Claim != nil && (m.Claim.Assigns != "" || m.Claim.Cancels != "")
+	})
 }
 
 func (d *Desk) phases(l question.Lookup) string {

@@ -312,6 +312,9 @@ func (d *Desk) arrivalOf(unit ledger.Party, l question.Lookup) *occasion {
 	}
 
 	words := fmt.Sprintf("%s was at %s at about %s", d.nameOf(d.Person(visit.First)), l.Place.Spoken, visit.FirstAt)
+	if pose, isThere := d.FrameAt(visit.FirstAt).Pose(visit.First); isThere && l.Place.Kind != terrain.KindPoint {
+		words += fmt.Sprintf(", on its %s side", l.Place.At.Toward(pose.Flat()).Compass())
+	}
 	for _, r := range d.mainTasks(unit) {
 		if set := inPosition(r, d.At); set != nil && r.Task.Mentions(l.Place.Name) {
 			const posted = ", and %s was in position at %s, %s after it set out"
@@ -351,6 +354,9 @@ func (d *Desk) crossing(l question.Lookup) string {
 		}
 	}
 	if l.Place == nil || l.Place.Path == nil || d.Tracks == nil {
+		if l.Want == question.WantWhen {
+			l.Want = question.WantLength // which adds how long they were there
+		}
 		return d.arrival(l)
 	}
 	party := l.Subject().WithSide(d.Own)

@@ -43,6 +43,7 @@ func (d *Desk) messages(l question.Lookup) string {
 	}
 	if l.IsOfHigher {
 		rows := d.messagesOf(ledger.SideParty(d.Own), isFromHigher)
+		rows = preferring(rows, func(r *ledger.Row) bool { return l.At != nil && r.Start() > d.At-event.Minute })
 		d.show(rows...)
 		return cmp.Or(d.quotes(rows), "higher headquarters said nothing")
 	}
@@ -53,7 +54,7 @@ func (d *Desk) messages(l question.Lookup) string {
 	rows := d.messagesOf(party, func(m *event.Radio) bool {
 		isNews := m.Kind != event.RadioReadBack && (l.Place == nil || strings.Contains(m.Text, l.Place.Name))
 		switch {
-		case about.Side.Opposes(party.Side):
+		case about.Side == enemyOf(party.Side):
 			return isNews && m.Kind == event.RadioContact
 		case about.One() != nil:
 			return isNews && strings.Contains(m.Text, about.One().Name)
@@ -69,6 +70,12 @@ func (d *Desk) messages(l question.Lookup) string {
 		return fmt.Sprintf("%s sent %s, %s", party.Name, text.Count(len(rows), "message"), period(rows))
 	}
 
+	if slices.ContainsFunc(l.Words, func(word string) bool { return strings.HasPrefix(word, "cas") }) {
+		rows = preferring(
+			rows,
+			func(r *ledger.Row) bool { return r.Event.Body.(*event.Radio).Kind == event.RadioCasualty },
+		)
+	}
 	rows = d.likeliest(rows, l.Words)
 	switch l.Pick {
 	case "last":

@@ -139,6 +139,9 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 	party := l.By.WithSide(d.Own)
 	l.By = party
 	rows := only(d.taskRows(l.Clause), func(r *ledger.Row) bool { return l.Span == nil || r.Start() >= l.Span.From })
+	if rows != nil && l.Span != nil && l.Link == question.After { // "why not as soon as they got there?"
+		return d.whyBegan(rows[0])
+	}
 	if rows != nil {
 		l.Stage = "end"
 		return narrate.Sentences(d.whyTask(l), d.noFurtherOrders(rows[len(rows)-1]))
@@ -241,10 +244,11 @@ func (d *Desk) whyFired(l question.Lookup) string {
 	l.Clause = d.withItsParties(l.Clause)
 	rows := d.rows(l.Clause)
 	switch {
+	case isLobbed(l.Means) && d.callsForFire(l.Clause) != nil:
+		call := d.callsForFire(l.Clause)[0]
+		return narrate.Sentences(d.Origin(d.Follow(call.Called(), d.Unit(call.Call().Unit))), d.fireMissions(l))
 	case rows == nil:
 		return d.nothing(l)
-	case isLobbed(l.Means) && d.FireMissions != nil:
-		return d.fireMissions(l)
 	}
 	r := rows[0]
 	if l.At != nil {
@@ -256,6 +260,10 @@ func (d *Desk) whyFired(l question.Lookup) string {
 // whyNotFired says why a party did not fire, or did not use a sort of weapon.
 func (d *Desk) whyNotFired(l question.Lookup) string {
 	l.By = l.By.WithSide(d.Own)
+	if l.Means == nil && isOfVehicles(l.To) && l.To.People[0].Platform().Armoured {
+		l.Means = []ledger.Means{ledger.Rocket}
+		return narrate.Sentences("small arms do nothing to armour", d.whyNotFired(l))
+	}
 	if isDirect(l.Means) && !slices.Contains(l.Means, ledger.Rocket) {
 		return d.silence(l)
 	}
@@ -365,7 +373,7 @@ func (d *Desk) causesOf(rows []*ledger.Row) string {
 }
 
 func (d *Desk) causeOf(g group) string {
-	const most, bare = 2, 0.3
+	const most = 2
 	first := g.rows[0]
 	words := fmt.Sprintf("%d fell %s, %s", len(g.rows), g.name, period(g.rows))
 	if duty := first.To.Unit.Top().Duty(first.Start() - event.Second); duty != nil {
@@ -382,7 +390,7 @@ func (d *Desk) causeOf(g group) string {
 	exposed := 0
 	for _, r := range aimed {
 		ranges = append(ranges, r.RangeM)
-		if shot, isShot := d.Cause(r.Event).BodyOrNil().(*event.Fire); isShot && shot.Cover < bare {
+		if d.hadNoCover(r) {
 			exposed++
 		}
 	}

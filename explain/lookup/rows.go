@@ -106,6 +106,8 @@ func (d *Desk) withItsParties(c question.Clause) question.Clause {
 		}
 	case c.Topic == "incoming":
 		c.To = c.To.Or(ledger.SideParty(enemyOf(cmp.Or(c.By.Side, d.enemy()))))
+	case c.Deed == ledger.Sighting && c.By.IsAnyone() && c.To.Side == d.enemy():
+		c.By = ledger.SideParty(d.Own)
 	case isOurs && c.By.IsAnyone() && c.To.IsAnyone():
 		c.By = ledger.SideParty(d.Own)
 	}
@@ -134,11 +136,16 @@ func (d *Desk) fromRows(l question.Lookup) string {
 		return d.leftOut(l, rows)
 	case len(rows) == 0 && l.Deed == ledger.Dig && l.Want == question.WantWhere:
 		return d.whereabouts(l)
+	case len(rows) == 0 && l.Deed == ledger.Entry && l.Place != nil && d.Header.Map.RoomsIn(l.Place) == nil:
+		d.verdict = ""
+		return d.insteadOf(l.Clause)
 	case len(rows) == 0:
 		return d.nothing(l)
 	case isOfOneMan:
 		d.show(rows...)
 		return d.fateOf(l, rows[0])
+	case l.Deed == ledger.Sighting && l.Want == question.WantHow:
+		return d.whySeen(l)
 	case l.Deed == ledger.Sighting:
 		return d.sightings(l, rows)
 	case l.IsBreakdown:
@@ -228,6 +235,9 @@ func (d *Desk) picked(l question.Lookup, rows []*ledger.Row) string {
 	switch {
 	case l.Want == question.WantLength && len(rows) > 1:
 		return narrate.Sentences(said, d.lasted(rows))
+	case r.Deed == ledger.Dismount || r.Deed == ledger.Mount:
+		his := only(rows, func(other *ledger.Row) bool { return other.Unit.Top() == r.Unit.Top() })
+		return fmt.Sprintf("%s. The %d of %s did so %s", said, len(his), d.unitName(r.Unit.Top()), period(his))
 	case l.Pick != "first" || !isOfAnyone:
 		return said
 	case r.Deed == ledger.Casualty && r.To.Side != d.Own: // it may be ours that is meant
@@ -273,6 +283,9 @@ func (d *Desk) nothing(l question.Lookup) string {
 	if isHarm && wider.Means != nil && !l.AsksOfTarget {
 		return narrate.Sentences(denial, d.insteadOf(l.Clause))
 	}
+	if wider.Deed == ledger.Shot && wider.To.People != nil {
+		widenings = append(widenings, func() { wider.To = ledger.SideParty(wider.To.Side) })
+	}
 	if wider.Topic == "bled" {
 		wider.Topic = "lose"
 	}
@@ -282,6 +295,8 @@ func (d *Desk) nothing(l question.Lookup) string {
 		case len(rows) == 0:
 		case wider.Deed == ledger.Sighting || isHarm && wider.To.One() != nil:
 			return narrate.Sentences(denial, d.when(rows))
+		case wider.Deed == ledger.Shot && l.Want == question.WantWhere:
+			return narrate.Sentences(denial, d.tally(wider, rows), d.where(l, rows))
 		default:
 			return narrate.Sentences(denial, d.tally(wider, rows))
 		}
@@ -293,7 +308,7 @@ func (d *Desk) nothing(l question.Lookup) string {
 func (d *Desk) insteadOf(c question.Clause) string {
 	fired := question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, By: c.By, Means: c.Means}}
 	switch {
-	case c.Deed == ledger.Casualty && c.To.One() != nil:
+	case c.Deed == ledger.Casualty && !c.To.IsAnyone() && (c.To.One() != nil || c.By.IsAnyone() && c.Means == nil):
 		return d.nearMisses(c.To)
 	case c.Deed == ledger.Casualty && (!c.By.IsAnyone() || c.Means != nil):
 		if rows := d.rows(fired); rows != nil {
@@ -308,20 +323,22 @@ func (d *Desk) insteadOf(c question.Clause) string {
 		}
 	case c.Deed == ledger.Entry && (c.Place != nil || d.Objective != nil):
 		c.Place = cmp.Or(c.Place, d.Objective)
-		return d.arrival(question.Lookup{Clause: c})
+		assault := tasksOf("assault")
+		assault.By, assault.Place = c.By, c.Place
+		return narrate.Sentences(d.arrival(question.Lookup{Clause: c}), d.groundOf(d.taskRows(assault)))
 	}
 	return ""
 }
 
-// nearMisses says what was fired at someone who was not hurt.
+// nearMisses says what was fired at a party of whom nobody was hurt.
 func (d *Desk) nearMisses(who ledger.Party) string {
 	shots := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, To: who}, d.At)
 	hits := only(shots, func(r *ledger.Row) bool { return r.Hit })
-	switch gaveUp := who.One().Surrender(d.At); {
-	case gaveUp != nil:
-		return "he surrendered at " + gaveUp.Tick.String()
+	switch man := who.One(); {
+	case man != nil && man.Surrender(d.At) != nil:
+		return "he surrendered at " + man.Surrender(d.At).Tick.String()
 	case len(hits) > 0:
-		return fmt.Sprintf("a round struck at %s, and did no harm", hits[0].Start())
+		return fmt.Sprintf("a round struck %s at %s, and did no harm", nameOrNobody(hits[0].To), hits[0].Start())
 	case len(shots) > 0:
 		return fmt.Sprintf("%s aimed that way from %s, and none hit", wereOf(len(shots), "round"), shots[0].Start())
 	}
@@ -343,4 +360,12 @@ func only[T any](items []T, passes func(T) bool) (kept []T) {
 		}
 	}
 	return kept
+}
+
+// preferring returns those of some things that pass a test, or all of them if none does.
+func preferring[T any](items []T, passes func(T) bool) []T {
+	if some := only(items, passes); some != nil {
+		return some
+	}
+	return items
 }

@@ -42,7 +42,12 @@ func (d *Desk) silence(l question.Lookup) string {
 	if l.Link == question.After && l.Span != nil && shots != nil && l.Want == question.WantWhether {
 		return d.rates(party, shots, l.Span.From)
 	}
-	return narrate.Sentences(lead, d.heldBy(party, quiet), d.outOfTheFight(party, quiet))
+	said := narrate.Sentences(lead, d.heldBy(party, quiet), d.outOfTheFight(party, quiet))
+	if l.Topic == "reply" { // "why did they hardly shoot back?"
+		under := question.Lookup{Clause: shotsBy(party)}
+		return narrate.Sentences(said, d.pinned(under), "in all it fired "+text.Count(len(shots), "round"))
+	}
+	return said
 }
 
 // supportOn returns a party's task of supporting fire on the place that a lookup names, or nil.
@@ -68,11 +73,8 @@ func (d *Desk) rates(party ledger.Party, shots []*ledger.Row, at event.Tick) str
 
 // outOfTheFight says that a party had been hit or had given up by the end of a span, or is empty.
 func (d *Desk) outOfTheFight(party ledger.Party, within ledger.Span) string {
-	if hit := d.Ledger.Select(
-		ledger.Filter{Deed: ledger.Casualty, To: party},
-		within.To,
-	); party.One() != nil &&
-		hit != nil {
+	hit := d.Ledger.Select(ledger.Filter{Deed: ledger.Casualty, To: party}, within.To)
+	if party.One() != nil && hit != nil {
 		return d.when(hit)
 	}
 	if gaveUp := d.Ledger.Select(ledger.Filter{Deed: ledger.Surrender, By: party}, within.To); gaveUp != nil {
@@ -102,6 +104,15 @@ func (d *Desk) quietSpan(l question.Lookup, party ledger.Party, shots []*ledger.
 	}
 	overlap := func(gap ledger.Span) event.Tick { return min(gap.To, within.To) - max(gap.From, within.From) }
 	gap := slices.MaxFunc(gaps, func(a, b ledger.Span) int { return cmp.Compare(overlap(a), overlap(b)) })
+	if l.Pick == "longest" {
+		return gap, fmt.Sprintf(
+			"%s fired nothing for %s, from %s to %s",
+			party.Name,
+			between(gap.From, gap.To),
+			gap.From,
+			gap.To,
+		)
+	}
 	if l.Want != question.WantWhy && l.At == nil && d.At-last > aLull && within.Holds(last) {
 		gap = gaps[0]
 	}

@@ -255,7 +255,11 @@ func (d *Desk) ammunition(l question.Lookup) string {
 		return sentences(said)
 	}
 	if l.Means != nil && !isDirect(l.Means) && !onlyLobs(party) {
-		return narrate.Sentences(d.stocksOf(party, l.Means), d.kit(l))
+		left := d.stocksOf(party, l.Means)
+		if left == "" && isLobbed(l.Means) {
+			left = "what a battery off the map has left is not recorded, only what it fired"
+		}
+		return narrate.Sentences(left, d.kit(l))
 	}
 	if reports := d.shortages(party); reports != nil {
 		return narrate.Sentences(d.stocksOf(party, l.Means), d.wentShort(reports))

@@ -50,9 +50,11 @@ func (d *Desk) story(l question.Lookup) string {
 	for _, b := range beats {
 		said = append(said, fmt.Sprintf("at %s, %s", b.at, b.words))
 	}
+	l.By, l.At = party, nil
 	if beats == nil {
-		l.By, l.At = party, nil
 		said = append(said, "nothing of note happened"+bounds(l.Clause, d.At), d.haltWords(d.haltsMeant(l)))
+	} else if party.Who.Unit != nil && l.Span != nil {
+		said = append(said, d.haltWords(only(d.haltsMeant(l), func(h halt) bool { return h.To == d.At })))
 	}
 	if l.Span == nil && l.Place == nil {
 		said = append(said, d.record(party.WithSide(d.Own)))
@@ -121,7 +123,13 @@ func (d *Desk) doing(l question.Lookup) string {
 
 func (d *Desk) taskBeats(party ledger.Party, c question.Clause) (beats []beat) {
 	within := d.spanOf(c)
-	for _, r := range d.mainTasks(party) {
+	tasks := d.mainTasks(party)
+	if c.Place != nil { // it may have been taken as one step of a task
+		attack := tasksOf("assault")
+		attack.By, attack.Place = party, c.Place
+		tasks = append(tasks, only(d.taskRows(attack), func(r *ledger.Row) bool { return r.Task.Above != nil })...)
+	}
+	for _, r := range tasks {
 		isStanding := slices.Contains(question.TasksOf["defend"], r.Task.Name)
 		weight := usual
 		switch {

@@ -25,9 +25,13 @@ func tasksOf(sort string) question.Clause {
 
 // taskRows returns a clause's tasks. With no party they are our own, or the enemy's if we had none.
 func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
+	isOfMines := slices.Contains(c.Means, ledger.Mine)
 	c.Deed, c.Means, c.To = ledger.Task, nil, ledger.Party{}
 	if len(c.Places) > 1 {
 		c.Place = c.Places[len(c.Places)-1]
+	}
+	if c.Sort == "breach" && isOfMines && c.Place != nil { // "the wire and the mines"
+		c.Place = nil
 	}
 	if c.Origin != nil && c.Sort != "support" {
 		c.Also(func(r *ledger.Row) bool {
@@ -40,7 +44,7 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 	case c.Stage == "quit":
 		c.Also(func(r *ledger.Row) bool { return r.Task.State(d.At).Status == event.Abandoned })
 	case c.Stage == "set" && c.Sort == "":
-		c.Also(func(r *ledger.Row) bool { return inPosition(r, d.At) != nil && r.Task.Name != "hold" })
+		c.Also(func(r *ledger.Row) bool { return d.settled(r) != nil && r.Task.Name != "hold" && d.isOrdered(r) })
 	}
 
 	parties := []ledger.Party{c.By}
@@ -52,7 +56,8 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 			return rows
 		}
 	}
-	if c.Sort == "move" && c.Stage != "quit" && !parties[0].IsSide() { // a task may take a unit somewhere
+	if c.Stage != "quit" &&
+		(c.Sort == "move" && !parties[0].IsSide() || c.Origin != nil) { // a task may take a unit somewhere
 		c.By = parties[0]
 		return only(d.journeys(c), func(r *ledger.Row) bool {
 			return (c.Place == nil || r.Task.Mentions(c.Place.Name)) && (c.Keep == nil || c.Keep(r))
@@ -98,12 +103,16 @@ func ordered(rows []*ledger.Row) []*ledger.Row {
 	return rows
 }
 
-// mainTasks lists those of a party that are worth telling unasked: its orders other than waits, and its retreats.
+// mainTasks lists those of a party that are worth telling unasked: its orders other than waits, and the drills that
+// take it somewhere else.
 func (d *Desk) mainTasks(party ledger.Party) []*ledger.Row {
-	retreats := slices.Concat(question.TasksOf["withdraw"], question.TasksOf["disengage"])
+	var moves []string
+	for _, sort := range []string{"withdraw", "disengage", "reinforce", "counterattack"} {
+		moves = append(moves, question.TasksOf[sort]...)
+	}
 	return only(d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party}, d.At), func(r *ledger.Row) bool {
 		isIdle := slices.Contains([]string{"wait", "plan target", "hold"}, r.Task.Name)
-		return !isIdle && (d.isOrdered(r) || slices.Contains(retreats, r.Task.Name))
+		return !isIdle && (d.isOrdered(r) || slices.Contains(moves, r.Task.Name))
 	})
 }
 
@@ -120,6 +129,14 @@ func inPosition(r *ledger.Row, by event.Tick) *event.Event {
 		}
 	}
 	return nil
+}
+
+// settled returns the event in which a task's people were in position or at the end of their move, or nil.
+func (d *Desk) settled(r *ledger.Row) *event.Event {
+	if isAMove(r) && r.Task.State(d.At).Status == event.Complete {
+		return r.End
+	}
+	return inPosition(r, d.At)
 }
 
 // between words the time from one tick to another, as a clock that shows whole seconds would have it.
@@ -184,6 +201,9 @@ func (d *Desk) tasks(l question.Lookup) string {
 	}
 
 	byLength := func(a, b *ledger.Row) int { return cmp.Compare(b.Until(d.At)-b.Start(), a.Until(d.At)-a.Start()) }
+	if l.Stage == "set" && l.Sort == "" {
+		slices.SortStableFunc(rows, func(a, b *ledger.Row) int { return cmp.Compare(d.settled(a).ID, d.settled(b).ID) })
+	}
 	switch l.Pick {
 	case "longest", "most":
 		slices.SortStableFunc(rows, byLength)
@@ -218,9 +238,12 @@ func (d *Desk) spareTime(l question.Lookup) string {
 // inAll gives how long some tasks took together, if that is asked.
 func (d *Desk) inAll(l question.Lookup, rows []*ledger.Row) string {
 	set := inPosition(rows[0], d.At)
+	shots := d.rows(shotsBy(partyOfUnit(rows[0].Unit)))
 	switch {
 	case l.Want != question.WantLength || l.Pick != "":
 		return ""
+	case l.Sort == "support" && l.Stage == "" && len(rows) == 1 && shots != nil:
+		return fmt.Sprintf("it fired for %s, %s", between(shots[0].Start(), shots[len(shots)-1].Start()), period(shots))
 	case l.Sort == "withdraw" && inPosition(rows[len(rows)-1], d.At) != nil:
 		rallied := inPosition(rows[len(rows)-1], d.At).Tick
 		return fmt.Sprintf("it took %s, from %s to %s", between(rows[0].Start(), rallied), rows[0].Start(), rallied)

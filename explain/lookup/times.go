@@ -39,6 +39,10 @@ func (d *Desk) occasionOf(c question.Clause) *occasion {
 		if calls := d.callsForFire(c); calls != nil {
 			return instant(calls[0].Called().Tick, "the first call for fire was made")
 		}
+	case "frago":
+		if retasked := d.retaskings(ledger.SideParty(d.Own)); retasked != nil {
+			return instant(retasked[0].Start(), d.deed(retasked[0]))
+		}
 	case "floors":
 		return d.spanOfTasks(d.floorRows(c))
 	case "open", "formation": // the open ground that matters is the assault's
@@ -190,10 +194,11 @@ func (d *Desk) approach(c question.Clause) *occasion {
 	return &occasion{Span: ledger.Span{From: r.Start(), To: until}, words: words}
 }
 
-// startNearest settles which move "when they stepped off" means: the start of whichever task is nearest to a time. It
-// returns any other clause's occasion as it is.
-func (d *Desk) startNearest(c question.Clause, when *occasion, at event.Tick) *occasion {
-	rows := d.mainTasks(c.By.WithSide(d.Own))
+// startNearest settles which move "when they stepped off" means: the start of whichever task is nearest to a time, and
+// on the side of it that is expected. It returns any other clause's occasion as it is.
+func (d *Desk) startNearest(c question.Clause, when *occasion, at event.Tick, isEarlier bool) *occasion {
+	isOnItsSide := func(r *ledger.Row) bool { return r.Start() <= at == isEarlier }
+	rows := preferring(d.mainTasks(c.By.WithSide(d.Own)), isOnItsSide)
 	if c.Deed != ledger.Task || c.Sort != "move" || c.Place != nil || c.Origin != nil || c.Phase != "" || rows == nil {
 		return when
 	}
@@ -268,8 +273,10 @@ func (d *Desk) relate(l question.Lookup) string {
 	isOfAState := l.Deed == ledger.Task || l.Deed == ledger.Dig || l.Deed == ledger.Dismount || l.Topic == "quiet" ||
 		l.IsAbout("reach", "lane") || isLobbed(l.Means)
 	asksWhether := l.Want == question.WantWhether && l.Link == question.Before && isOfAState
-	if l.Want != question.WantLength && !asksWhether || l.Link == question.During || l.Link == question.When ||
-		l.Topic == "delay" || l.Topic == "mission" && l.Anchor.Topic == "mission" {
+	hasItsOwnLength := l.Topic == "delay" || l.Topic == "mission" && l.Anchor.Topic == "mission" ||
+		l.Topic == "wait" && l.Link == question.After
+	isOrdering := l.Link == question.Before || l.Link == question.After
+	if l.Want != question.WantLength && !asksWhether || !isOrdering || hasItsOwnLength {
 		return ""
 	}
 	anchor := d.anchorOf(l)
@@ -290,10 +297,12 @@ func (d *Desk) relate(l question.Lookup) string {
 		return ""
 	}
 
-	own, anchor = d.startNearest(l.Clause, own, anchor.From), d.startNearest(*l.Anchor, anchor, own.From)
+	isAfter := l.Link == question.After
+	own = d.startNearest(l.Clause, own, anchor.From, !isAfter)
+	anchor = d.startNearest(*l.Anchor, anchor, own.From, isAfter)
 	gap := own.From - anchor.From
-	if l.Link == question.After && gap <= 0 && own.To > anchor.From { // "how long to clear it, once we were in?"
-		gap = own.To - anchor.From
+	if (isAfter && gap <= 0 || gap == 0) && own.To > anchor.From { // "how long to clear it, once we were in?"
+		return Joined("it took "+between(anchor.From, own.To), own.words, anchor.words)
 	}
 	gap = (anchor.From+gap)/event.Second*event.Second - anchor.From/event.Second*event.Second // as the clock shows them
 	stands := "it was " + gap.Span() + " after"
@@ -301,7 +310,7 @@ func (d *Desk) relate(l question.Lookup) string {
 		stands = "it was " + (-gap).Span() + " before"
 	}
 	if l.Topic != "quiet" && l.Topic != "lane" {
-		d.rule(gap <= 0)
+		d.rule(gap < 0)
 	}
 	return Joined(stands, own.words, anchor.words)
 }

@@ -114,6 +114,7 @@ func topics() map[string]topic {
 		"spread":    {noun: "the frontage", answer: (*Desk).frontage, ignores: itsMeans},
 		"wait":      {noun: "the waits", answer: (*Desk).waits},
 		"stop":      {noun: "the halts", answer: (*Desk).waits},
+		"resume":    {noun: "the going on", answer: (*Desk).resumption, ignores: itsMeans | itsPlace | itsPick},
 		"slow":      {noun: "the time taken", answer: (*Desk).slowness},
 		"cover":     {noun: "the taking of cover"},
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
@@ -46,10 +47,8 @@ func (d *Desk) haltsOf(party ledger.Party) (all []halt) {
 	for _, r := range d.mainTasks(party) {
 		if last[r.Unit] == r && r.HasEnded(d.At) {
 			idle := ledger.Span{From: r.End.Tick, To: d.At}
-			all = append(
-				all,
-				halt{idle, r.Unit, r.Task, "because it had no further order after that to " + r.Task.Text},
-			)
+			because := "because it had no further order after that to " + r.Task.Text
+			all = append(all, halt{idle, r.Unit, r.Task, because})
 		}
 	}
 	return only(all, func(h halt) bool { return h.To-h.From >= worthTelling })
@@ -105,10 +104,9 @@ func (d *Desk) haltsMeant(l question.Lookup) []halt {
 		isNow := l.At == nil || h.To >= d.At-slack
 		return isThen && isNow && (l.Place == nil || d.wasAt(h, l.Place))
 	})
-	narrow := func(passes func(halt) bool) {
-		if some := only(halts, passes); some != nil {
-			halts = some
-		}
+	narrow := func(passes func(halt) bool) { halts = preferring(halts, passes) }
+	if slices.ContainsFunc(l.Words, func(word string) bool { return strings.HasSuffix(word, " orders") }) {
+		narrow(func(h halt) bool { return h.To == d.At })
 	}
 	if l.Anchor != nil && l.Anchor.Place != nil {
 		narrow(func(h halt) bool { return h.next.Mentions(l.Anchor.Place.Name) })
@@ -170,6 +168,9 @@ func (d *Desk) setbacks(party ledger.Party) string {
 
 // slowness says where the time went in the task that a lookup is about, and before it.
 func (d *Desk) slowness(l question.Lookup) string {
+	if isLobbed(l.Means) {
+		return d.fireMissions(l)
+	}
 	party := l.By.WithSide(d.Own)
 	rows := only(d.mainTasks(party), func(r *ledger.Row) bool {
 		isItsSort := l.Sort == "" || l.Sort == "move" || slices.Contains(question.TasksOf[l.Sort], r.Task.Name)
@@ -218,9 +219,24 @@ func (d *Desk) interruptions(party ledger.Party, l question.Lookup) string {
 	}
 	drills = slices.CompactFunc(drills, func(a, b *ledger.Row) bool { return a.Start().String() == b.Start().String() })
 	times := listed(drills, most, func(r *ledger.Row) string {
-		return fmt.Sprintf("at %s to %s", r.Start(), r.Task.Text)
+		return fmt.Sprintf("at %s to %s (for %s)", r.Start(), r.Task.Text, between(r.Start(), r.Until(d.At)))
 	})
 	return fmt.Sprintf("%s broke off %s,%s", d.doerOf(drills[0]), times, cmp.Or(d.drillBehind(drills[0]), " unasked"))
+}
+
+// resumption says how the last drill that halted a party came to an end.
+func (d *Desk) resumption(l question.Lookup) string {
+	halted := ledger.Filter{Deed: ledger.Task, By: l.By.WithSide(d.Own), Tasks: haltingDrills}
+	drills := only(d.Ledger.Select(halted, d.At), func(r *ledger.Row) bool { return r.HasEnded(d.At) })
+	if drills == nil {
+		return d.doing(l)
+	}
+	r := drills[len(drills)-1]
+	d.show(r)
+	if duty := r.Unit.Duty(r.End.Tick + event.Second); duty != nil && d.At >= r.End.Tick+event.Second {
+		return narrate.Sentences(d.course(r), "once a drill is over a unit goes back to its order: "+duty.Root().Text)
+	}
+	return d.course(r)
 }
 
 // wasAt reports whether a unit waited at a place, or to do something there.

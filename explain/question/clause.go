@@ -124,7 +124,7 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	c.IsOfAll = all.says("everyone", "everybody")
 	c.IsOpen = all.has("link", "or") || all.says("surprise", "undetected", "unseen")
 	c.IsOfHigher = all.has("side", "higher") || all.says("company", "Company")
-	c.IsOfPraise = all.has("deed", "sustain") && !all.has("deed", "advice")
+	c.IsOfPraise = all.has("deed", "sustain") && !slices.ContainsFunc(all, asksForFaults)
 	c.Phase = all.first(phaseClass).value
 	if code := all.first(codeClass); code.class != "" {
 		c.Phase, c.Code = code.value, code.typed
@@ -138,6 +138,8 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	p.noteUnused(all, parties, found, c)
 	return c
 }
+
+func asksForFaults(t token) bool { return t.is("deed", "advice") && !t.says("should") }
 
 func floorIn(all tokens) string {
 	switch named := all.first("deed", "upstairs"); {
@@ -248,6 +250,10 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 	switch c.Topic {
 	case "takeover":
 		c.Means = nil
+	case "strength":
+		if all.says("face", "faced", "facing", "up against") {
+			c.By = ledger.SideParty(p.enemy())
+		}
 	case "abandoned": // "did the wounded get back?" asks the opposite
 		c.IsOpen = c.IsOpen || all.has("deed", "reach")
 	case "pinned":
@@ -323,6 +329,12 @@ func (p *parser) refineHarm(all tokens, pivot int, c *Clause, want Want) {
 	}
 	if all.says("bda") {
 		c.To, c.AsksOfTarget = ledger.SideParty(p.enemy()), true
+		if c.By.Side == p.enemy() {
+			c.By = ledger.Party{}
+		}
+	}
+	if c.Topic == "kill" && all.has("ask", "who") && all[pivot].says("kills") { // "who got the enemy kills?"
+		c.AsksOfTarget = false
 	}
 	if all.has("deed", "open") {
 		c.Setting = InTheOpen

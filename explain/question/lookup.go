@@ -143,7 +143,7 @@ var TasksOf = map[string][]string{
 	"support":       {"support by fire", "suppress", "attack by fire", "shift fire", "fire from hull-down"},
 	"assault":       {"assault", "attack", "seize", "clear area", "clear building", "attack mounted"},
 	"counterattack": {"counterattack"},
-	"reinforce":     {"reinforce"},
+	"reinforce":     {"reinforce", "answer the call"},
 	"withdraw": {
 		"withdraw", "fall back and rally", "delay", "fall back", "give ground", "go to ground", "take cover", "rally",
 	},

@@ -43,7 +43,7 @@ func (r *Reader) Look(text string, c Context) (Lookup, error) {
 		return Lookup{}, err
 	}
 	p := &parser{Reader: r, Context: c, antecedent: c.Told}
-	all := p.withCulprits(p.withPhases(p.withPlaces(typed)))
+	all := p.withCulprits(p.withPhases(p.withPlaces(withWeaponsForMen(typed))))
 	s := sentenceOf(all)
 	if followed, isOne := p.followUp(s.question); isOne {
 		return followed, nil
@@ -152,6 +152,11 @@ func (p *parser) ofBothSides(l Lookup) Lookup {
 func (p *parser) alsoAsked(all tokens, first Lookup) *Lookup {
 	if subject := first.Subject(); !subject.IsSide() {
 		p.antecedent = subject
+	} else if first.Topic == "leader" { // "who led them, and what became of him?"
+		p.antecedent = p.partyOf(
+			tokens{{class: "side", typed: string(subject.Side)}, {class: "role", value: "leader"}},
+			nil,
+		)
 	}
 	also := p.lookup(all, wantOf(all))
 	also.IsOpen = true
@@ -159,7 +164,12 @@ func (p *parser) alsoAsked(all tokens, first Lookup) *Lookup {
 	case also.Topic == "" && also.Subject().People == nil:
 		also.Clause = first.Clause
 		also.IsOpen = true
-		also.Anchor, also.Link = first.Anchor, first.Link
+		if also.Anchor == nil {
+			also.Anchor, also.Link = first.Anchor, first.Link
+		}
+	case all.says("do anything") && first.Deed == ledger.Shot && also.Subject().IsAnyone():
+		also.Clause = first.Clause
+		also.Topic, also.Pick, also.IsOpen = "effect", "", true
 	case isOfTheSame && (first.Deed == ledger.Shot && also.IsAbout("hit", "hits", "effect")):
 		return nil // an account of fire says what it did
 	case also.Subject().IsAnyone() && also.Deed == first.Deed:
@@ -255,6 +265,9 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 	if link == After && other.Stage == "" && (isWhole || other.Pick != "") && other.Deed == ledger.Task {
 		other.Stage = "end" // "after the second lift"
 	}
+	if other.Deed == ledger.Entry && other.Place == nil {
+		other.Place = l.Place
+	}
 	l.Anchor, l.Link = &other, link
 
 	isOfHisFall := other.Deed == ledger.Casualty && other.To.One() != nil && other.To.One() == subject.One()
@@ -263,6 +276,18 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 		pick := l.Pick // "between the first casualty and the last"
 		l.Clause = other
 		l.Pick = pick
+	case other.Deed == ledger.Aid && link == Before && l.IsAbout("cover", "wait", "wound"):
+		other.By, other.To = ledger.Party{}, subject // "how long did he lie there before he was treated?"
+		l.Clause, l.Anchor = other, nil
+	case l.Topic == "resume": // "why did they carry on while they were under fire?"
+		l.Anchor = nil
+		if all.says("they") && other.AsksOfTarget {
+			l.By = ledger.SideParty(p.own())
+		}
+	case other.Deed == ledger.Task && other.Sort == "" && other.Place == nil && l.IsAbout("wait", "slow"):
+		l.Anchor = nil // "why did they wait before starting?"
+	case isOfHisFall && l.Topic == "cover" && l.Want == WantWhether: // "had he any cover when he was hit?"
+		l.Clause, l.Anchor, l.Want = other, nil, WantWhy
 	case isOfHisFall && (l.IsAbout("", "cover", "wound")): // "where was he when he fell?"
 		l.Clause, l.Anchor = other, nil
 	case l.Topic == "" && l.Want == WantLength && link == Before && l.Place == nil: // "how long before they gave up?"

@@ -54,6 +54,9 @@ func (p *parser) namesAParty(all tokens, i int) bool {
 		if before.is(nameClass) && before.who[0].who.Person != nil && t.is("group", "platoon", "squad", "team") {
 			return true
 		}
+		if before.says("your") && p.Asked.Person != nil && t.is("group", "platoon", "squad", "team") {
+			return true
+		}
 		isGrouping := isChoiceAsked && followsIt || before.is("link", "by") && !t.isNoun
 		if t.says("platoons") && t.isNoun && !isGrouping {
 			return true
@@ -266,6 +269,7 @@ func (p *parser) narrowed(party ledger.Party, word token, keeps func(*facts.Pers
 
 var nounsOf = map[string]string{
 	"any":       "vehicles",
+	"armour":    "armour",
 	"nco":       "NCOs",
 	"rifleman":  "riflemen",
 	"infantry":  "infantry",
@@ -323,6 +327,8 @@ func isVehicle(who *facts.Person, sort string) bool {
 		return who.Platform().Kind == catalog.Helicopter
 	case sort == "ship":
 		return who.IsShip()
+	case sort == "armour":
+		return who.Platform().Armoured
 	case sort == "carrier":
 		return who.Platform().Gun != "" && who.Seats > 0
 	}

@@ -24,6 +24,8 @@ func isPassive(all tokens, pivot int, c *Clause) bool {
 		return true
 	case !isTransitive || !isParticiple || t.isNoun && c.Topic != "wound" && c.Pick == "":
 		return false
+	case c.Deed == ledger.Casualty && pivot == 1 && all[0].is("any") && !all.at(2).isAny("side", nameClass):
+		return true // "anybody hit?"
 	case c.Deed == ledger.Shot:
 		return all.at(pivot+1).is("link", "at") && all[:pivot].has("verb", "be", "get") && c.Means == nil &&
 			!all.has("deed", "rounds")
@@ -59,10 +61,7 @@ func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 	if be := all.index("verb", "be"); cast.inverted < 0 && strings.HasSuffix(all.at(pivot).typed, "ing") {
 		cast.inverted = be // "who are you shooting at?"
 	}
-	owner := all.at(pivot - 1)
-	isOwned := c.Topic == "wound" && owner.is("side") && owner.typed != "we" && cast.inverted < 0 || // "our wounded"
-		owner.is(nameClass) && all.at(pivot).says("wound", "wounds", "injury") && cast.inverted < 0
-	if verbs[c.Topic].voice == suffers || isOwned || isPassive(all, pivot, c) {
+	if verbs[c.Topic].voice == suffers || cast.isOwned() || isPassive(all, pivot, c) {
 		cast.subject, cast.object = &c.To, &c.By
 		c.AsksOfTarget = true
 	}
@@ -79,6 +78,21 @@ func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 	if cast.inverted > 0 && all[:cast.inverted].has("ask", "who", "which") && slices.ContainsFunc(parties, isBetween) {
 		c.AsksOfTarget = true // "who did Walsh shoot?"
 	}
+}
+
+// isOwned reports whether the verb is a noun for what its subject suffered, as in "our wounded" or "Reed's wound".
+func (c casting) isOwned() bool {
+	verb, owner := c.all.at(c.pivot), c.all.at(c.pivot-1)
+	switch {
+	case c.Topic == "wound" && verb.says("wounded") && owner.is("pick") && c.all.has("verb", "have"):
+		return true
+	case c.inverted >= 0:
+		return false
+	case c.Topic == "kill":
+		return verb.says("kills") && owner.says("enemy")
+	}
+	isASides := c.Topic == "wound" && owner.is("side") && owner.typed != "we"
+	return isASides || owner.is(nameClass) && verb.says("wound", "wounds", "injury")
 }
 
 // partOf returns the part that a party has, going by where it stands and by the word before it.
@@ -115,6 +129,8 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 	case isAfterVerb && (!before.is("verb") || m.first == c.pivot+1) &&
 		(!isFire || asksWho || c.all[:max(0, c.pivot)].has("any") || !c.subject.IsAnyone()):
 		return c.object
+	case m.last < c.inverted && c.inverted+1 < c.pivot && c.all.at(c.pivot+1).is("link", "at") && isFire:
+		return c.object // "which of our men did they shoot at?"
 	case m.last < c.inverted && c.inverted+1 < c.pivot && !before.is("ask", "which") && !isFire:
 		return c.object // "how many enemy did we kill?"
 	}

@@ -23,8 +23,18 @@ func (p *parser) inTheirSenses(all tokens, want Want) tokens {
 			means("deed", "left")
 		case t.says("low", "short of", "short on") && !all.has("deed", "ammo", "rounds") && !all.has("means"):
 			means("link", "in")
+		case t.says("help", "helped") && all[:i].has("means"): // "did the smoke help?"
+			means("deed", "effect")
 		case t.says("help") && next.isAny(nameClass, "side") && !all.at(i-1).says("for"):
 			means("task", "reinforce")
+		case t.says("got") && all.at(i-1).is("link", "that") && next.isAny(nameClass, "side"):
+			means("deed", "inflict")
+		case t.says("mission") && all.at(i-1).is(placeClass): // "the TAI South mission"
+			means("means", "bomb")
+		case t.says("go up", "went up") && all.has("means"):
+			means("deed", "fire")
+		case t.is("task", "support") && t.says("cover") && all.at(i-1).says("any", "in", "no", "have", "had"):
+			means("deed", "cover")
 		case t.is("deed", "stop") && all.has("vehicle") && want == WantWho:
 			means("deed", "hit")
 		case t.is("deed", "hit") && next.is(placeClass) && all.has("vehicle"):
@@ -33,6 +43,7 @@ func (p *parser) inTheirSenses(all tokens, want Want) tokens {
 			means("deed", "fire")
 		case t.is("deed", "indoors") && next.is(placeClass) && !all.has("deed", "lose", "hit", "kill", "dead"):
 			means("deed", "enter")
+		case t.is("verb", "take") && want == WantLength && all[:i].has("task"): // "how long did the breach take?"
 		case t.is("verb", "take") && (next.is(placeClass) || all.has("group", "place") && want == WantWhich):
 			means("task", "assault")
 		case t.is("verb", "go") && want == WantWhere && strings.HasSuffix(t.typed, "ing") && all.says("are", "is"):
@@ -61,6 +72,18 @@ func (p *parser) inTheirSenses(all tokens, want Want) tokens {
 			means("deed", "fire")
 		case t.says("send", "sending") && !all.has("link", "to"):
 			means("verb", "use")
+		}
+	}
+	return all
+}
+
+// withWeaponsForMen takes "riflemen" for their rifles where they are set against a weapon, as in "the MG or the
+// riflemen".
+func withWeaponsForMen(all tokens) tokens {
+	all = slices.Clone(all)
+	for i, t := range all {
+		if t.is("role", "rifleman") && all.has("means") && all.has("link", "or", "than") {
+			all[i].class, all[i].value = "means", "rifle"
 		}
 	}
 	return all

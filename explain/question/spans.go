@@ -138,7 +138,7 @@ func linkAt(all tokens, i int) (link Link, skipped int) {
 		return Before, 1
 	case t.is("link", "after"):
 		return After, 1
-	case t.is("ask", "when") && i > 1 && !all[i-1].is("link"):
+	case t.is("ask", "when") && i > 1 && !all[i-1].is("link", "from", "by", "after", "until", "to", "and"):
 		return When, 1
 	case t.is("link", "during") || t.is("link", "as") && hasVerb && len(all) > i+2:
 		return During, 1

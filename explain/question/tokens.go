@@ -141,6 +141,10 @@ var rewrites = []struct {
 	{regexp.MustCompile(`(?i)\b(we|they) (?:were|got) in(?:side)?\s*([?.,]|$)`), "$1 entered$2"},
 	{regexp.MustCompile(`(?i)\bor (did|was|were)\b`), "and $1"},
 	{regexp.MustCompile(`(?i)\bnear the end\b`), "in the last 3 minutes"},
+	{regexp.MustCompile(`(?i)^(?:please )?tell us\b`), "tell me"},
+	{regexp.MustCompile(`(?i)\b(?:which|what) end of\b`), "where in"},
+	{regexp.MustCompile(`(?i)\b(?:had|have|got|get) it wors[et]\b`), "lost most"},
+	{regexp.MustCompile(`(?i)^did (.+?) (?:ever )?(?:come|get) within (?:\w+ )?range of\b`), "how close did $1 get to"},
 	{regexp.MustCompile(`\bHE\b`), "high explosive"},
 	{regexp.MustCompile(`\bAT\b`), "antitank"},
 }
