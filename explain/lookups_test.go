@@ -65,6 +65,17 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Contains(c, c.ask("Who killed Capt Abara?").Answer, "Capt Abara was not killed or wounded")
 		assert.Contains(c, c.ask("When did the enemy counterattack?").Answer, "The enemy did not counter-attack")
 	})
+	with("an event that a question is timed by is said never to have happened", func(c *conversation) {
+		assert.Contains(c, c.ask("Who was hit when the enemy counterattacked?").Answer, "That did not happen")
+	})
+	with("every sort of message can be quoted", func(c *conversation) {
+		a := c.ask("What did the casualty report say?")
+		require.NotEmpty(c, a.Rows)
+		assert.Equal(c, event.RadioCasualty, a.Rows[0].Event.Body.(*event.Radio).Kind)
+	})
+	with("an entry names its door", func(c *conversation) {
+		assert.Regexp(c, `by its [a-z-]+ door, into room`, c.ask("Where did 2nd Platoon enter the building?").Answer)
+	})
 	with("losses are grouped by their cause", func(c *conversation) {
 		assert.Regexp(c, `^\d+ fell .*, while .*, to `, c.ask("Why did we lose so many?").Answer)
 	})
@@ -88,4 +99,41 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Contains(c, c.ask("What should I have done?").Answer, "To improve: Go round.")
 		assert.Regexp(c, "^It was not luck", c.ask("Did we just get lucky?").Answer)
 	})
+}
+
+func TestAQuestionIsReadAsAnInstructorWouldTakeIt(t *testing.T) {
+	t.Parallel()
+	c := &conversation{T: t, review: run(t, "schoolhouse", game.Run{})}
+	cases := []struct{ typed, about string }{
+		{"Which of our men did the enemy shoot at most?", "the fire at our side by the enemy: which most?"},
+		{"Who got the enemy kills?", "the deaths of the enemy: who?"},
+		{"Which of 2nd Platoon's squads had the most wounded?", "the wounded of 2nd Platoon: which most?"},
+		{
+			"Did the MG or the riflemen cause our cas?",
+			"the casualties of our side with machine guns, beside the rifles: which?",
+		},
+		{"How long did Doyle lie there before he got first aid?", "the first aid of Sgt Doyle: how long?"},
+		{"The order said eight. How many did we really face?", "the strength of the enemy: how many?"},
+		{"Was 1st Platoon's fire worth the ammo?", "the effect of the fire by 1st Platoon: was it so?"},
+		{"Why did 2nd hang around at CP Birch for so long?", "the waits of 2nd Platoon at CP Birch: why?"},
+		{
+			"What formation was 2nd in when it got hit?",
+			"the formation of 2nd Platoon, at the casualties of 2nd Platoon",
+		},
+		{"enemy BDA?", "the casualties of the enemy"},
+		{"What was the longest stretch we went without firing?", "the longest break in the fire by our side"},
+		{"Who was first through the door?", "the first entry: who?"},
+		{"Any blue on blue?", "the fratricide: was it so?"},
+		{"y did 1st plt stop firing", "the breaks in the fire by 1st Platoon: why?"},
+		{
+			"What was the gap between the first casualty and the first entry?",
+			"the first entry, after the first casualty of our side: how long?",
+		},
+	}
+	for _, each := range cases {
+		c.last = explain.Answer{}
+		a := c.ask(each.typed)
+		assert.Equal(t, "About "+each.about, a.Question, each.typed)
+		assert.Empty(t, a.Unused, each.typed)
+	}
 }

@@ -78,8 +78,26 @@ var (
 		"consolidate": "consolidation", "shift": "change of position", "counterattack": "counter-attack",
 	}
 	singulars = strings.NewReplacer(
-		"the fire", "the shot", "rounds", "round", "casualties", "casualty", "deaths", "death", "hits", "hit",
-		"sightings", "sighting", "entries", "entry", "messages", "message", "phases", "phase",
+		"breaks in the fire",
+		"break in the fire",
+		"the fire",
+		"the shot",
+		"rounds",
+		"round",
+		"casualties",
+		"casualty",
+		"deaths",
+		"death",
+		"hits",
+		"hit",
+		"sightings",
+		"sighting",
+		"entries",
+		"entry",
+		"messages",
+		"message",
+		"phases",
+		"phase",
 	)
 	nounsOfStages = map[string]string{
 		"start": "the start of ", "set": "the readiness of ", "quit": "the giving up of ", "end": "the end of ",

@@ -21,7 +21,7 @@ func (d *Desk) silence(l question.Lookup) string {
 		return d.fireMissions(l)
 	}
 	party := l.By
-	if party.People == nil && l.Topic == "quiet" && party.Side != d.enemy() {
+	if party.People == nil && l.Topic == "quiet" && l.Pick == "" && party.Side != d.enemy() {
 		party = d.baseOfFire(l.Clause).Or(party)
 	}
 	party = party.WithSide(d.Own)

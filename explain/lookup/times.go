@@ -297,6 +297,11 @@ func (d *Desk) relate(l question.Lookup) string {
 		return ""
 	}
 
+	if l.Topic == "quiet" && l.Anchor.Sort == "assault" { // fire is lifted as they go in, not as they set out
+		entered := question.Clause{Filter: ledger.Filter{Deed: ledger.Entry, By: l.Anchor.By, Span: &anchor.Span}}
+		anchor = cmp.Or(d.rowOccasion(d.withItsParties(entered)), anchor)
+		own.words = "the last shot was " + own.words
+	}
 	isAfter := l.Link == question.After
 	own = d.startNearest(l.Clause, own, anchor.From, !isAfter)
 	anchor = d.startNearest(*l.Anchor, anchor, own.From, isAfter)

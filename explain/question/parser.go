@@ -265,6 +265,9 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 	if link == After && other.Stage == "" && (isWhole || other.Pick != "") && other.Deed == ledger.Task {
 		other.Stage = "end" // "after the second lift"
 	}
+	if other.Deed == ledger.Casualty && other.Subject().IsAnyone() && !all.has("any") { // "when it got hit"
+		other.To = subject
+	}
 	if other.Deed == ledger.Entry && other.Place == nil {
 		other.Place = l.Place
 	}
