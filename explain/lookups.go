@@ -135,9 +135,9 @@ func (m *moment) answerOf(said lookup.Reply, l question.Lookup, asked facts.Subj
 func (m *moment) fromTables(l question.Lookup, asked facts.Subject) (said lookup.Reply, kind string) {
 	if l.Subject().IsAnyone() && !l.IsSupposed && asked.Unit.Echelon != event.Company && l.Rival == nil {
 		l = l.About(ledger.PartyOf(asked))
-		if asked.Person != nil && l.IsAbout("lose") { // "any casualties?"
-			l.To = m.desk(asked).UnitOf(asked.Person)
-		}
+	}
+	if asked.Person != nil && l.Topic == "lose" && l.To.Who == asked { // "how many have you lost?"
+		l.To = m.desk(asked).UnitOf(asked.Person)
 	}
 	if own, isOwn := m.inHisOwnWords(l, asked); isOwn && l.Topic != "" {
 		return lookup.Reply{Text: own.text}, kindFact

@@ -195,7 +195,8 @@ func asStock(l question.Lookup, q question.Query, asked facts.Subject) question.
 	case !isOwn:
 	case l.Topic == "fire" && l.Want == question.WantWhat && l.IsAddressed:
 		q.Kind, q.Deed = question.Why, question.GistOf("fire")
-	case l.Topic == "see" && l.By.Who == asked && l.Want != question.WantWhen:
+	case l.Topic == "know" && q.Kind == "",
+		l.Topic == "see" && l.By.Who == asked && l.Want != question.WantWhen:
 		q.Kind = question.Knowledge
 	case isWhy && q.Kind == "":
 		q.Kind, q.Deed = question.Why, nil

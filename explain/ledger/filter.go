@@ -50,6 +50,11 @@ func (p Party) Or(other Party) Party {
 	return p
 }
 
+// With returns the people of both parties, which are of one side.
+func (p Party) With(other Party) Party {
+	return Party{Name: p.Name + " and " + other.Name, Side: p.Side, People: slices.Concat(p.People, other.People)}
+}
+
 // IsAnyone reports whether the party is the zero one.
 func (p Party) IsAnyone() bool { return p.Side == "" }
 

@@ -32,6 +32,10 @@ func (d *Desk) rooms(l question.Lookup) string {
 	const went = "%s entered %s, %s: %s"
 	buildings := counted(groupBy(rows, buildingOf), mostNamed)
 	said := fmt.Sprintf(went, entered.By.Name, text.Count(len(rows), "room"), period(rows), buildings)
+	if l.GroupBy != "" {
+		doers := groupBy(rows, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, r.By) })
+		said = narrate.Sentences("the first into each were "+counted(doers, mostNamed), said)
+	}
 	return narrate.Sentences(said, there, d.firstOf(rows))
 }
 

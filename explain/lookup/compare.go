@@ -46,7 +46,10 @@ func (d *Desk) half(l question.Lookup) string {
 		l.Want == question.WantWhat {
 		l.Want = question.WantWhether
 	}
-	l.GroupBy = ""
+	if l.Want == question.WantWhy && l.Topic == "effect" {
+		l.Topic = "accuracy"
+	}
+	l.GroupBy, l.IsOpen = "", true
 	if l.Topic == "story" && l.Subject().People != nil {
 		return narrate.Sentences(d.record(l.Subject()), d.courses(d.mainTasks(l.Subject())))
 	}
@@ -64,7 +67,7 @@ func (d *Desk) verdictOn(l question.Lookup) (format string, isMeasured bool) {
 		return "%s took longer", true
 	case l.Pick == "shortest":
 		return "%s was quicker", true
-	case l.Topic == "accuracy":
+	case l.IsAbout("accuracy", "effect"):
 		return "%s shot better", true
 	case !isCounted || l.Want == question.WantWhether && l.Pick == "" && l.Deed == ledger.Shot:
 		return "", false
@@ -101,7 +104,7 @@ func (d *Desk) measure(l question.Lookup) (float64, bool) {
 
 	rows := d.rows(d.withItsParties(l.Clause))
 	switch l.Topic {
-	case "accuracy":
+	case "accuracy", "effect":
 		return float64(hitsIn(rows)) / float64(max(1, len(rows))), true
 	case "hits":
 		return float64(hitsIn(rows)), true

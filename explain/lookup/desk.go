@@ -200,6 +200,8 @@ func (d *Desk) withNoDeed(l question.Lookup) string {
 	switch {
 	case l.Unused != nil && l.Want != question.WantCount:
 		return ""
+	case l.Place != nil && l.Place.Kind == terrain.KindRoute && l.Want == question.WantWhether:
+		return d.useOfRoute(l)
 	case l.Want == question.WantWho && l.By.One() != nil:
 		return d.story(l)
 	case l.Want == question.WantWho && l.By.People != nil:

@@ -51,13 +51,16 @@ func (d *Desk) hits(l question.Lookup) string {
 func (d *Desk) strikes(struck []*ledger.Row) string {
 	d.show(struck...)
 	return listed(groupBy(struck, func(r *ledger.Row) string { return r.To.Name }), mostNamed, func(g group) string {
-		shot := g.rows[0].Event.Body.(*event.Fire)
+		side := ""
+		if shot, isAimed := g.rows[0].Event.Body.(*event.Fire); isAimed && shot.Aspect != "" {
+			side = fmt.Sprintf(", first on the %s", shot.Aspect)
+		}
 		result := "and none pierced its armour"
 		if hit := d.rows(lossesOf(partyOfOne(g.rows[0].To))); hit != nil {
 			result = "and it was " + d.harm(hit[0])
 		}
-		const wasStruck = "%s was struck %s %s, first on the %s, %s"
-		return fmt.Sprintf(wasStruck, g.name, text.Count(len(g.rows), "time"), period(g.rows), shot.Aspect, result)
+		const wasStruck = "%s was struck %s %s%s, %s"
+		return fmt.Sprintf(wasStruck, g.name, text.Count(len(g.rows), "time"), period(g.rows), side, result)
 	})
 }
 
@@ -96,7 +99,9 @@ func (d *Desk) whyMissed(l question.Lookup) string {
 	shots := d.rows(l.Clause)
 	onArmour := only(
 		shots,
-		func(r *ledger.Row) bool { return r.Hit && r.Means.IsDirect() && r.To != nil && r.To.IsVehicle() },
+		func(r *ledger.Row) bool {
+			return r.Hit && r.Means.IsDirect() && r.To != nil && r.To.IsVehicle() && r.To.Platform().Armoured
+		},
 	)
 	switch {
 	case onArmour != nil:
@@ -108,18 +113,23 @@ func (d *Desk) whyMissed(l question.Lookup) string {
 	}
 	d.show(shots...)
 
-	var ranges, covers []float64
+	var ranges, covers, chances []float64
 	for _, r := range shots {
 		ranges = append(ranges, r.RangeM)
 		if shot := r.Event.Body.(*event.Fire); shot.Target != 0 {
 			covers = append(covers, shot.Cover)
+			chances = append(chances, shot.Chance)
 		}
 	}
-	said := fmt.Sprintf(
-		"only %d of the %d rounds were aimed at someone in sight, and the rest were to keep heads down. "+
-			"The range was mostly about %s", len(covers), len(shots), metres(median(ranges)))
-	if covers != nil {
+	said := "the range was mostly about " + metres(median(ranges))
+	if covers != nil && median(covers) > 0 {
 		said += fmt.Sprintf(", and a man who was aimed at was mostly %.0f%% behind cover", 100*median(covers))
+	}
+	if chances != nil && median(chances) > 0 {
+		said += fmt.Sprintf(". That gave an aimed round about one chance in %.0f", 1/median(chances))
+	}
+	if blind := len(shots) - len(covers); blind > 0 {
+		said += fmt.Sprintf(". %d of the %d were aimed at nobody in sight, only to keep heads down", blind, len(shots))
 	}
 	return narrate.Sentences(said, fmt.Sprintf("%d hit", hitsIn(shots)))
 }
@@ -240,6 +250,16 @@ func (d *Desk) underFlares(party ledger.Party, lit ledger.Span) string {
 		said = append(said, fmt.Sprintf(fared, seen.To.Name, text.Count(len(d.rows(seen)), "time"), len(d.rows(lost))))
 	}
 	return "while they were up, " + strings.Join(said, "; ")
+}
+
+// lastLobbed returns the last flare or smoke round to go off in the minute up to a time, or nil.
+func (d *Desk) lastLobbed(means ledger.Means, at event.Tick) *ledger.Row {
+	isFresh := func(r *ledger.Row) bool { return r.HasEnded(at) && r.End.Tick > at-event.Minute }
+	rows := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, Means: []ledger.Means{means}, Keep: isFresh}, at)
+	if rows == nil {
+		return nil
+	}
+	return rows[len(rows)-1]
 }
 
 // baseOfFire returns those who gave supporting fire, if a clause is about that. Otherwise it is anyone.

@@ -36,11 +36,30 @@ func (d *Desk) journeys(c question.Clause) []*ledger.Row {
 			return slices.Contains(d.placesAlong(wayOf(r).Points.Path()), c.Place.Spoken)
 		})
 	}
+	if c.Place != nil && c.Place.Path != nil { // of those that touch a road, it is the one that follows it
+		along := func(r *ledger.Row) int { return stepsAlong(wayOf(r).Points.Path(), c.Place) }
+		most := 0
+		for _, r := range all {
+			most = max(most, along(r))
+		}
+		narrow(func(r *ledger.Row) bool { return 2*along(r) > most })
+	}
 	if c.Topic == "open" {
 		narrow(func(r *ledger.Row) bool { return wayOf(r).Exposed > 0 })
 	}
 	narrow(func(r *ledger.Row) bool { return isOfSort(r, c.Sort) })
 	return all
+}
+
+// stepsAlong counts the short pieces of a path that lie beside a place.
+func stepsAlong(path geom.Path, place *terrain.Place) (steps int) {
+	const everyM = 10
+	for step := range path.Pieces(everyM) {
+		if ledger.IsNear(place, step.B) {
+			steps++
+		}
+	}
+	return steps
 }
 
 func longestRoute(t *facts.Task, by event.Tick) (longest *event.Event) {
@@ -63,8 +82,15 @@ const mostJourneys = 3
 // routes says which way a party went, how far, and how much of it the enemy could see.
 func (d *Desk) routes(l question.Lookup) string {
 	rows := d.journeys(l.Clause)
-	d.show(rows...)
 	var said []string
+	if l.Topic == "route" && l.Sort == "assault" && l.Want != question.WantWhy && rows != nil && isOfTaking(rows[0]) {
+		said = append(said, d.groundOf(rows[:1]))
+		approach := question.Clause{
+			Filter: ledger.Filter{By: d.doersOf(rows[0]), Span: &ledger.Span{To: rows[0].Start()}},
+		}
+		rows = d.journeys(approach)
+	}
+	d.show(rows...)
 	for _, r := range rows[:min(len(rows), mostJourneys)] {
 		e := longestRoute(r.Task, d.At)
 		route := e.Body.(*event.Route)
@@ -82,6 +108,17 @@ func (d *Desk) routes(l question.Lookup) string {
 		d.aside(d.UseOfGround(route))
 	}
 	return cmp.Or(sentences(said), l.By.WithSide(d.Own).Name+" did not go anywhere")
+}
+
+// useOfRoute says whether a party was sent along a named route, and which way it went if not.
+func (d *Desk) useOfRoute(l question.Lookup) string {
+	sent := only(d.mainTasks(l.By.WithSide(d.Own)), func(r *ledger.Row) bool { return r.Task.Mentions(l.Place.Name) })
+	d.rule(sent != nil)
+	if sent == nil {
+		l.Place, l.Places, l.Topic = nil, nil, "route"
+		return narrate.Sentences("no order named it", d.routes(l))
+	}
+	return d.courses(sent)
 }
 
 // placesAlong names the places that a path passes, in order.

@@ -65,6 +65,11 @@ func (d *Desk) messages(l question.Lookup) string {
 	if rows == nil {
 		return party.Name + " sent no such message" + bounds(l.Clause, d.At)
 	}
+	if l.Pick == "most" && about.Side == d.enemy() { // "what was the most that anyone reported?"
+		return d.when(
+			[]*ledger.Row{slices.MaxFunc(rows, func(a, b *ledger.Row) int { return enemiesIn(a) - enemiesIn(b) })},
+		)
+	}
 	if l.Want == question.WantCount {
 		d.show(rows...)
 		return fmt.Sprintf("%s sent %s, %s", party.Name, text.Count(len(rows), "message"), period(rows))
@@ -85,6 +90,13 @@ func (d *Desk) messages(l question.Lookup) string {
 	}
 	d.show(rows...)
 	return d.quotes(rows)
+}
+
+func enemiesIn(report *ledger.Row) int {
+	if claim := report.Event.Body.(*event.Radio).Claim; claim != nil {
+		return claim.Enemies
+	}
+	return 0
 }
 
 func (d *Desk) sitreps(l question.Lookup) string {

@@ -20,6 +20,8 @@ import (
 // why is empty if the question is better put to whoever decided.
 func (d *Desk) why(l question.Lookup) string {
 	switch {
+	case l.IsNegated && l.By.One() != nil && l.Deed != ledger.Casualty && d.hadFallen(l):
+		return narrate.Sentences("he was already out of the fight", d.when(d.rows(lossesOf(l.By))))
 	case l.IsAbout("accuracy", "miss", "hits"):
 		return d.whyMissed(l)
 	case l.Deed == ledger.Casualty && l.IsNegated:
@@ -54,6 +56,12 @@ func (d *Desk) why(l question.Lookup) string {
 		return ""
 	}
 	return d.plainly(l)
+}
+
+// hadFallen reports whether the one man that a lookup is about had been hit before the time that it is about.
+func (d *Desk) hadFallen(l question.Lookup) bool {
+	hit := d.rows(lossesOf(l.By))
+	return hit != nil && l.Span != nil && hit[0].Start() < l.Span.From
 }
 
 func isLobbed(means []ledger.Means) bool {
@@ -107,12 +115,14 @@ func (d *Desk) lossesBy(u *facts.Unit, at event.Tick) string {
 // whyTask says why a task was begun, or why it was given up. It corrects a false premise.
 func (d *Desk) whyTask(l question.Lookup) string {
 	rows := d.taskRows(l.Clause)
-	isOfOurWholeSide := l.By.People == nil && l.By.Side != d.enemy() && l.Place == nil
+	isOfOurWholeSide := l.By.People == nil && l.By.Side != d.enemy() && l.Place == nil && l.Sort != "counterattack"
 	switch {
 	case rows == nil && l.Stage == "quit" && isOfOurWholeSide && d.hasFailed():
 		return "" // it is the mission that is meant
 	case rows == nil && l.Stage == "quit" && l.By.Side == d.enemy() && d.rows(lossesOf(l.By)) != nil:
 		return narrate.Sentences(d.noTask(l), d.causesOf(d.rows(lossesOf(l.By))))
+	case rows == nil && l.Stage == "quit":
+		return Joined(d.noTask(l), d.haltWords(d.haltsMeant(l)), d.interruptions(l.By.WithSide(d.Own), l))
 	case rows == nil:
 		return d.noTask(l)
 	}
@@ -124,7 +134,15 @@ func (d *Desk) whyTask(l question.Lookup) string {
 	if l.Stage != "quit" && l.Stage != "end" {
 		return d.whyBegan(r)
 	}
-	return narrate.Sentences(d.courses(rows), d.causesOf(d.lossesIn(r)))
+	before := only(d.mainTasks(ledger.SideParty(r.Side)), func(other *ledger.Row) bool {
+		return l.Stage == "quit" && l.By.People == nil && d.wasGivenUp(other) && other.End.Tick <= r.Start()
+	})
+	var lost []*ledger.Row
+	for _, each := range rows {
+		lost = append(lost, d.lossesIn(each)...)
+	}
+	slices.SortFunc(lost, func(a, b *ledger.Row) int { return cmp.Compare(a.Event.ID, b.Event.ID) })
+	return narrate.Sentences(d.courses(before), d.courses(rows), d.causesOf(slices.Compact(lost)))
 }
 
 // lossesIn lists those of a task's unit who fell while it lasted.
@@ -145,6 +163,13 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 	if rows != nil {
 		l.Stage = "end"
 		return narrate.Sentences(d.whyTask(l), d.noFurtherOrders(rows[len(rows)-1]))
+	}
+
+	if anyTime := l.Clause; l.Span != nil && l.Span.From == 0 { // "why not until 11:00?"
+		anyTime.Span = nil
+		if rows := d.taskRows(anyTime); rows != nil {
+			return d.whyBegan(rows[0])
+		}
 	}
 
 	later := d.stillToCome(party)
@@ -325,6 +350,12 @@ func (d *Desk) whySeen(l question.Lookup) string {
 		said[0] += ", while it was " + duty.Root().Doing
 	}
 	fired := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, By: ledger.SideParty(r.To.Side)}, r.Start())
+	if r.By != nil && r.By.Sensors != nil && !r.Heard {
+		said = append(said, fmt.Sprintf("%s had %s", r.By.Name, text.List(r.By.Sensors, "and")))
+	}
+	if flare := d.lastLobbed(ledger.Flare, r.Start()); flare != nil && !r.Heard {
+		said = append(said, "a flare was up: "+d.when([]*ledger.Row{flare}))
+	}
 	switch {
 	case fired != nil && r.Heard:
 		said = append(said, "it was the noise: "+d.when(fired[len(fired)-1:]))

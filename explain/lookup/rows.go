@@ -122,6 +122,13 @@ func (d *Desk) fromRows(l question.Lookup) string {
 	if l.Deed == ledger.Shot && l.Want == question.WantRange && l.To.IsAnyone() && l.Pick == "" {
 		l.By = l.By.Or(d.baseOfFire(question.Clause{Sort: "support"})).WithSide(d.Own)
 	}
+	asksIfFirst := l.Want == question.WantWhether && l.Pick == "first" && l.By.IsSide() && l.To.IsAnyone() && !l.IsOpen
+	if asksIfFirst && l.Deed == ledger.Shot { // "did we shoot first?"
+		side := l.By.Side
+		l.By = ledger.Party{}
+		all := d.rows(l.Clause)
+		d.rule(all != nil && all[0].Side == side)
+	}
 	if l.Topic != "see" || l.Want != question.WantWho || l.Pick != "first" { // "who saw whom first?" is of both sides
 		l.Clause = d.withItsParties(l.Clause)
 	}

@@ -43,7 +43,10 @@ func (d *Desk) silence(l question.Lookup) string {
 		return d.rates(party, shots, l.Span.From)
 	}
 	said := narrate.Sentences(lead, d.heldBy(party, quiet), d.outOfTheFight(party, quiet))
-	if l.Topic == "reply" { // "why did they hardly shoot back?"
+	if smoke := d.lastLobbed(ledger.Smoke, (quiet.From+quiet.To)/2); smoke != nil && l.Want == question.WantWhy {
+		said = narrate.Sentences(said, "there was smoke"+d.place(smoke.At, smoke.Start()))
+	}
+	if l.Want == question.WantWhy && l.At == nil && party.Side == d.enemy() { // "why did they hardly shoot back?"
 		under := question.Lookup{Clause: shotsBy(party)}
 		return narrate.Sentences(said, d.pinned(under), "in all it fired "+text.Count(len(shots), "round"))
 	}

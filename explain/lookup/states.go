@@ -190,7 +190,11 @@ func (d *Desk) vehiclesOf(party ledger.Party) string {
 	}
 	if vehicle := party.One(); vehicle != nil {
 		aboard := count(d.FrameAt(d.At).Poses, func(p event.Pose) bool { return p.Carrier == vehicle.Entity })
-		return fmt.Sprintf("%s had %s aboard at %s", vehicle.Name, text.Count(aboard, "soldier"), d.At)
+		load := fmt.Sprintf("%s had %s aboard at %s", vehicle.Name, text.Count(aboard, "soldier"), d.At)
+		if hit := d.rows(lossesOf(party)); hit != nil {
+			return narrate.Sentences(d.when(hit), load)
+		}
+		return load + ", and could still move"
 	}
 	const had = "%s had %s (%s), of which %d could still move"
 	whole := facts.StrengthOf(vehicles, d.At).Fit()
@@ -255,6 +259,10 @@ func (d *Desk) ammunition(l question.Lookup) string {
 		return sentences(said)
 	}
 	if l.Means != nil && !isDirect(l.Means) && !onlyLobs(party) {
+		if isLobbed(l.Means) { // any unit may call on the side's mortars
+			party = ledger.SideParty(party.Side)
+			l.By = party
+		}
 		left := d.stocksOf(party, l.Means)
 		if left == "" && isLobbed(l.Means) {
 			left = "what a battery off the map has left is not recorded, only what it fired"

@@ -237,6 +237,14 @@ func (d *Desk) lossBeats(party ledger.Party, c question.Clause) (beats []beat) {
 		Deed: ledger.Casualty,
 		Keep: func(r *ledger.Row) bool { return party.Has(r.To) || party.Has(r.By) },
 	}
+	stopped := hit
+	stopped.Place, stopped.Span = c.Place, c.Span
+	stopped.Also(func(r *ledger.Row) bool { return r.To.IsVehicle() })
+	for _, r := range d.Ledger.Select(stopped, d.At) {
+		d.Cite(r.Event)
+		beats = append(beats, beat{r.Start(), d.deed(r), weighty})
+	}
+	hit.Also(func(r *ledger.Row) bool { return !r.To.IsVehicle() })
 	runs(hit, func(r *ledger.Row) event.Side { return r.To.Side }, func(rows []*ledger.Row) string {
 		const mostSpelt = 3
 		loser := ledger.SideParty(rows[0].To.Side).Name
@@ -248,16 +256,14 @@ func (d *Desk) lossBeats(party ledger.Party, c question.Clause) (beats []beat) {
 		return fmt.Sprintf(lost, loser, where, rows[len(rows)-1].Start(), len(rows), d.toll(rows))
 	})
 	gaveUp := ledger.Filter{Deed: ledger.Surrender}
-	if party.Side == d.enemy() {
+	if party.Side == d.enemy() || party.People != nil && c.Span == nil {
 		gaveUp.By = party
 	}
-	if party.People == nil || party.Side == d.enemy() || c.Span != nil && party.Side == d.Own {
-		runs(gaveUp, func(r *ledger.Row) event.Side { return r.Side }, func(rows []*ledger.Row) string {
-			units := groupBy(rows, func(r *ledger.Row) string { return d.unitName(r.Unit.Top()) })
-			some := func(g group) string { return fmt.Sprintf("%d of %s", len(g.rows), g.name) }
-			return listed(units, mostNamed, some) + " surrendered"
-		})
-	}
+	runs(gaveUp, func(r *ledger.Row) event.Side { return r.Side }, func(rows []*ledger.Row) string {
+		units := groupBy(rows, func(r *ledger.Row) string { return d.unitName(r.Unit.Top()) })
+		some := func(g group) string { return fmt.Sprintf("%d of %s", len(g.rows), g.name) }
+		return listed(units, mostNamed, some) + " surrendered"
+	})
 	return beats
 }
 
@@ -272,7 +278,7 @@ func (d *Desk) record(party ledger.Party) string {
 	}
 	prisoners := d.Ledger.Select(ledger.Filter{Deed: ledger.Surrender, By: ledger.SideParty(d.enemy())}, d.At)
 	if party.IsSide() && party.Side == d.Own && prisoners != nil {
-		said += ". It took " + text.Count(len(prisoners), "prisoner")
+		said += fmt.Sprintf(". %d of the enemy were taken prisoner", len(prisoners))
 	}
 	return said
 }

@@ -169,6 +169,11 @@ func (d *Desk) shots(c question.Clause, rows []*ledger.Row) string {
 	if weapons := groupBy(rows, func(r *ledger.Row) string { return r.Weapon }); len(weapons) > 1 {
 		d.aside("by weapon, they were " + counted(weapons, mostNamed))
 	}
+	if everything := c; len(c.Means) == 1 && (c.Means[0] == ledger.Rifle || c.Means[0] == ledger.MachineGun) {
+		everything.Means, everything.By = nil, c.By.WithSide(rows[0].Side)
+		all := len(d.rows(everything))
+		said += fmt.Sprintf(", which is %d%% of its %d", 100*len(rows)/max(all, len(rows)), all)
+	}
 	if last := rows[len(rows)-1]; last.Lingers > 0 && last.HasEnded(d.At) {
 		said += ", and the smoke lasted until about " + (last.End.Tick + last.Lingers).String()
 	}

@@ -37,7 +37,8 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 		c.Also(func(r *ledger.Row) bool {
 			const slackM = 40
 			from, isThere := d.middleOf(partyOfUnit(r.Unit), r.Start())
-			return isThere && r.Task.Target != c.Origin.Spoken && c.Origin.Dist(from) < ledger.BesideM(c.Origin)+slackM
+			isBoundThere := r.Task.Target == c.Origin.Spoken && !isOfSort(r, "withdraw")
+			return isThere && !isBoundThere && c.Origin.Dist(from) < ledger.BesideM(c.Origin)+slackM
 		})
 	}
 	switch {
@@ -57,7 +58,7 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 		}
 	}
 	if c.Stage != "quit" &&
-		(c.Sort == "move" && !parties[0].IsSide() || c.Origin != nil) { // a task may take a unit somewhere
+		(c.Sort == "move" && !parties[0].IsSide() || c.Sort == "withdraw" && c.Origin != nil) { // a task may take a unit somewhere
 		c.By = parties[0]
 		return only(d.journeys(c), func(r *ledger.Row) bool {
 			return (c.Place == nil || r.Task.Mentions(c.Place.Name)) && (c.Keep == nil || c.Keep(r))
@@ -187,6 +188,9 @@ func (d *Desk) tasks(l question.Lookup) string {
 	isOfTheGround := l.Sort == "defend" || l.Sort == "assault" || l.Sort == "" && l.Stage == "end"
 	asksIfDone := l.Want == question.WantWhether || l.Want == question.WantWhen && l.Sort != "defend"
 	switch {
+	case l.IsOfAny && l.Sort == "defend" && l.Place != nil && l.By.IsAnyone() && rows == nil:
+		d.rule(false)
+		return narrate.Sentences(d.noTask(l), d.whoWasAt(l))
 	case l.GroupBy == "place" && l.Sort == "assault":
 		return d.sequence(l)
 	case d.objectiveAt(l.Place) != nil && isOfTheGround && asksIfDone && l.By.Side != d.enemy() && l.Stage != "start":

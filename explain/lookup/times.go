@@ -55,8 +55,12 @@ func (d *Desk) occasionOf(c question.Clause) *occasion {
 			)
 		}
 		entered := ledger.Filter{Deed: ledger.Entry, By: c.By.WithSide(d.Own), Place: c.Place}
-		if rows := d.Ledger.Select(entered, d.At); rows != nil && c.Topic == "" {
+		hasRooms := c.Place != nil && d.Header.Map.RoomsIn(c.Place) != nil
+		if rows := d.Ledger.Select(entered, d.At); rows != nil && c.Topic == "" && hasRooms {
 			return instant(rows[0].Start(), d.deed(rows[0]))
+		}
+		if c.Topic != "reach" && c.Place != nil && c.Place.Path != nil { // "while we were on the causeway"
+			return cmp.Or(d.approach(c), d.arrivalOccasion(c))
 		}
 		return d.arrivalOccasion(c)
 	case "outcome", "clock":
@@ -247,7 +251,7 @@ func (d *Desk) spanBy(l question.Lookup) (*ledger.Span, string) {
 // falsePremise says that a lookup's anchor never happened, if so, and then what did. Otherwise it is empty.
 func (d *Desk) falsePremise(l question.Lookup) string {
 	canBeDenied := l.Anchor.Deed != "" && l.Anchor.Topic != "quiet" || l.Anchor.Topic == "help"
-	if !canBeDenied || d.occasionOf(*l.Anchor) != nil {
+	if !canBeDenied || l.Anchor.IsNegated || d.occasionOf(*l.Anchor) != nil {
 		return ""
 	}
 	instead := d.plainly(question.Lookup{Want: question.WantWhether, Clause: *l.Anchor})
@@ -307,7 +311,7 @@ func (d *Desk) relate(l question.Lookup) string {
 	anchor = d.startNearest(*l.Anchor, anchor, own.From, isAfter)
 	gap := own.From - anchor.From
 	if (isAfter && gap <= 0 || gap == 0) && own.To > anchor.From { // "how long to clear it, once we were in?"
-		return Joined("it took "+between(anchor.From, own.To), own.words, anchor.words)
+		return Joined("it took "+between(anchor.From, own.To), d.rulingOn(l.Place), own.words, anchor.words)
 	}
 	gap = (anchor.From+gap)/event.Second*event.Second - anchor.From/event.Second*event.Second // as the clock shows them
 	stands := "it was " + gap.Span() + " after"

@@ -101,12 +101,16 @@ func (d *Desk) haltsMeant(l question.Lookup) []halt {
 	const most, slack = 3, 5 * event.Second
 	halts := only(d.haltsOf(l.By.WithSide(d.Own)), func(h halt) bool {
 		isThen := l.Span == nil || h.From <= l.Span.To+event.Minute && h.To >= l.Span.From
+		isThen = isThen || l.Link == question.Before && l.Place != nil // the place says which
 		isNow := l.At == nil || h.To >= d.At-slack
 		return isThen && isNow && (l.Place == nil || d.wasAt(h, l.Place))
 	})
 	narrow := func(passes func(halt) bool) { halts = preferring(halts, passes) }
 	if slices.ContainsFunc(l.Words, func(word string) bool { return strings.HasSuffix(word, " orders") }) {
 		narrow(func(h halt) bool { return h.To == d.At })
+	}
+	if l.Floor != "" {
+		narrow(func(h halt) bool { return h.next.Name == "clear floor" })
 	}
 	if l.Anchor != nil && l.Anchor.Place != nil {
 		narrow(func(h halt) bool { return h.next.Mentions(l.Anchor.Place.Name) })
@@ -148,10 +152,12 @@ func (d *Desk) waits(l question.Lookup) string {
 		return halts
 	case l.At != nil && party.Who.Unit != nil:
 		return d.doing(l)
-	case l.Place != nil:
-		return narrate.Sentences(d.arrival(l), d.interruptions(party, l))
 	}
-	return cmp.Or(narrate.Sentences(d.interruptions(party, l), d.setbacks(party)), d.doing(l))
+	none := fmt.Sprintf("I can find no time at which %s was kept waiting%s", party.Name, bounds(l.Clause, d.At))
+	if l.Place != nil {
+		return narrate.Sentences(none, d.arrival(l), d.interruptions(party, l))
+	}
+	return cmp.Or(narrate.Sentences(d.interruptions(party, l), d.setbacks(party)), narrate.Sentences(none, d.doing(l)))
 }
 
 // setbacks tells of the tasks that a party gave up, or of its vehicles that were stopped. It is empty for none.

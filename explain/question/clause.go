@@ -122,6 +122,7 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	c.Means = meansIn(all)
 	c.IsNegated = all.has("not")
 	c.IsOfAll = all.says("everyone", "everybody")
+	c.IsOfAny = all.says("anyone", "anybody")
 	c.IsOpen = all.has("link", "or") || all.says("surprise", "undetected", "unseen")
 	c.IsOfHigher = all.has("side", "higher") || all.says("company", "Company")
 	c.IsOfPraise = all.has("deed", "sustain") && !slices.ContainsFunc(all, asksForFaults)
@@ -248,6 +249,10 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 	}
 
 	switch c.Topic {
+	case "formation", "route", "open":
+		if all.says("they") && c.By.Side == p.Defender && c.By.IsSide() { // it is the attacker who moves
+			c.By = p.partyOf(tokens{{class: "side", value: "attacker"}}, nil)
+		}
 	case "takeover":
 		c.Means = nil
 	case "strength":
@@ -263,6 +268,9 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 			c.By = ledger.SideParty(p.enemy())
 		}
 	case "task":
+		if c.Sort == "counterattack" && all.has("deed", "win") && !all.says("our") { // "how did we beat it off?"
+			c.By = ledger.SideParty(p.enemy())
+		}
 		if c.Sort == "defend" && want == WantWhether && c.Place == nil && c.By.Side == p.Defender && c.By.IsSide() {
 			c.Place = p.Objective // "did we hold?"
 		}
@@ -273,7 +281,11 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 			c.Phase = phase // "the crossing"
 		}
 		isOursAlone := p.doersOf(c.Sort, p.enemy()).IsAnyone() && !p.doersOf(c.Sort, p.own()).IsAnyone()
-		if want == WantWhy && isOursAlone && all.says("they") && !all.has("side", "own") && c.By.IsSide() {
+		if c.Stage == "quit" {
+			isOursAlone = p.hasGivenUp(p.own()) && !p.hasGivenUp(p.enemy())
+		}
+		if (want == WantWhy || c.Stage == "quit") && isOursAlone && all.says("they") && !all.has("side", "own") &&
+			c.By.IsSide() {
 			c.By = ledger.SideParty(p.own()) // "why didn't they go in?"
 			p.antecedent = c.By
 		}
@@ -303,6 +315,14 @@ func (p *parser) refineTopic(all tokens, pivot int, c *Clause) {
 	case c.Topic == "task" && all.says("give up", "gave up", "given up") && c.Sort == "" && p.hasSurrendered(c.By):
 		c.Topic, c.Deed = "surrender", ledger.Surrender
 	}
+}
+
+func (p *parser) hasGivenUp(side event.Side) bool {
+	isGivenUp := func(r *ledger.Row) bool { return r.Task.State(event.Latest).Status == event.Abandoned }
+	return p.Ledger.Select(
+		ledger.Filter{Deed: ledger.Task, By: ledger.SideParty(side), Keep: isGivenUp},
+		event.Latest,
+	) != nil
 }
 
 func (p *parser) hasSurrendered(party ledger.Party) bool {

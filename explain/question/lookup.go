@@ -115,9 +115,9 @@ type Clause struct {
 	AsksOfTarget bool
 	// CountsDoers is set if "how many" is of those who did it, and not of what they did.
 	CountsDoers bool
-	// IsOfAll is set if it asks about every man, as in "did everyone get back?".
-	IsOfAll   bool
-	IsNegated bool
+	// IsOfAll is set if it asks about every man, as in "did everyone get back?", and IsOfAny if about any at all.
+	IsOfAll, IsOfAny bool
+	IsNegated        bool
 	// IsOpen is set if a plain yes or no might be taken the wrong way, as when it offers a choice.
 	IsOpen bool
 	// IsOfHigher is set if it names higher headquarters, and IsOfPraise if it asks only what went well.
@@ -140,7 +140,14 @@ func (c Clause) Subject() ledger.Party {
 
 // TasksOf names the doctrine's tasks of each class in terms.txt.
 var TasksOf = map[string][]string{
-	"support":       {"support by fire", "suppress", "attack by fire", "shift fire", "fire from hull-down"},
+	"support": {
+		"support by fire",
+		"suppress",
+		"attack by fire",
+		"shift fire",
+		"fire from hull-down",
+		"cover the retreat",
+	},
 	"assault":       {"assault", "attack", "seize", "clear area", "clear building", "attack mounted"},
 	"counterattack": {"counterattack"},
 	"reinforce":     {"reinforce", "answer the call"},

@@ -242,7 +242,7 @@ func (p *parser) lookup(all tokens, want Want) (l Lookup) {
 	}
 
 	isOfAMoment := l.At != nil && *l.At != event.Latest
-	if l.Topic == "story" && isOfAMoment && l.Subject().IsAnyone() { // "what happened at 14:20?"
+	if l.IsAbout("story", "doing") && isOfAMoment && l.Subject().IsAnyone() { // "what happened at 14:20?"
 		const around = 30 * event.Second
 		l.Span = &ledger.Span{From: max(0, *l.At-around), To: *l.At + around}
 		l.At = nil
@@ -253,10 +253,15 @@ func (p *parser) lookup(all tokens, want Want) (l Lookup) {
 // anchor reads the clause that says when a lookup's own happened.
 func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 	subject := l.Subject()
-	if !subject.IsSide() && !subject.IsAnyone() || all.has("side", "they") && subject.Side == p.enemy() {
+	isTheyOfIt := all.has("side", "they") && (subject.Side == p.enemy() || l.AsksOfTarget && l.Deed == ledger.Casualty)
+	if !subject.IsSide() && !subject.IsAnyone() || isTheyOfIt {
 		p.antecedent = subject
 	}
 	other := p.clause(all, WantWhen)
+	isOfTheSameGround := other.Topic == "" && other.Place != nil && other.By.IsSide() && l.To.Side == other.By.Side
+	if isOfTheSameGround && l.Deed == ledger.Shot { // "who shot at us while we were on the bridge?"
+		l.Place = cmp.Or(l.Place, other.Place)
+	}
 	isSameDoer := other.Deed == ledger.Task && other.By.IsAnyone() && !all[0].isNoun
 	if isSameDoer && (subject.People != nil && subject.One() == nil || subject.Side == p.own()) {
 		other.By = subject
@@ -282,6 +287,10 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 	case other.Deed == ledger.Aid && link == Before && l.IsAbout("cover", "wait", "wound"):
 		other.By, other.To = ledger.Party{}, subject // "how long did he lie there before he was treated?"
 		l.Clause, l.Anchor = other, nil
+	case other.Topic == "mission" && l.Want == WantLength && l.Subject().IsAnyone(): // "from the call to the splash"
+		l.Clause, l.Anchor = other, nil
+	case l.Topic == "morale" && subject.IsAnyone():
+		l.By = other.By
 	case l.Topic == "resume": // "why did they carry on while they were under fire?"
 		l.Anchor = nil
 		if all.says("they") && other.AsksOfTarget {
@@ -344,6 +353,8 @@ func wantOf(all tokens) Want {
 	ask, next := all.at(first), all.at(first+1)
 	switch {
 	case all.has("ask", "why") || all.has("deed", "exposed") && ask.is("ask", "what", "how"):
+		return WantWhy
+	case ask.is("ask", "who") && next.says("ordered") && all.has("task"):
 		return WantWhy
 	case all[0].is("verb", "do", "be", "have", "can") || all[0].isAny("not", "any"):
 		return WantWhether

@@ -33,11 +33,21 @@ func (p *parser) partiesIn(all tokens) (found []mentionOf) {
 		}
 		i = m.last
 		m.Party = p.partyOf(all[m.first:m.last+1], found)
-		if !m.IsAnyone() {
+		switch last := len(found) - 1; {
+		case m.IsAnyone():
+		case last >= 0 && isListed(all, found[last], m):
+			found[last].Party, found[last].last = found[last].With(m.Party), m.last
+		default:
 			found = append(found, m)
 		}
 	}
 	return found
+}
+
+// isListed reports whether two parties are named as one, as in "Reyes and Zane".
+func isListed(all tokens, one, next mentionOf) bool {
+	isJoined := next.first == one.last+2 && all[one.last+1].is("link", "and") && !all.has("link", "between")
+	return isJoined && one.Side == next.Side && one.People != nil && next.People != nil && !all.has("ask", "far")
 }
 
 func (p *parser) namesAParty(all tokens, i int) bool {
@@ -61,7 +71,7 @@ func (p *parser) namesAParty(all tokens, i int) bool {
 		if t.says("platoons") && t.isNoun && !isGrouping {
 			return true
 		}
-		isEchelon := t.is("group", "squad", "team") || t.says("platoon", "plt", "pltn")
+		isEchelon := t.is("group", "squad", "team") || t.says("platoon", "plt", "pltn", "pl")
 		return !isGrouping && isEchelon && p.onlyUnitOf(t.value, p.own()) != nil
 	}
 	return false

@@ -109,6 +109,8 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return &c.To
 	case before.is("link", "by"):
 		return &c.By
+	case c.all[m.last].says("our", "their", "his") && c.all.at(m.last+1).is("means") && (isFire || !isAfterVerb):
+		return &c.By // "who fired our rockets?"
 	case c.Topic == "hits" && c.all.at(c.pivot).isNoun && !before.is("link", "at", "in") && !c.all.has("verb", "take"):
 		return &c.By
 	case isHarm && isSuffered && m.Side == c.To.Side: // "why did we lose Price?"

@@ -35,8 +35,8 @@ func (p *parser) inTheirSenses(all tokens, want Want) tokens {
 			means("deed", "fire")
 		case t.is("task", "support") && t.says("cover") && all.at(i-1).says("any", "in", "no", "have", "had"):
 			means("deed", "cover")
-		case t.is("deed", "stop") && all.has("vehicle") && want == WantWho:
-			means("deed", "hit")
+		case t.is("deed", "stop") && all[i:].has("vehicle") && want != WantWhy && !t.isNoun:
+			means("deed", "inflict")
 		case t.is("deed", "hit") && next.is(placeClass) && all.has("vehicle"):
 			means("deed", "reach")
 		case strings.HasPrefix(t.typed, "drop") && t.is("deed", "inflict") && isOfBombs && want != WantWho:
@@ -64,6 +64,14 @@ func (p *parser) inTheirSenses(all tokens, want Want) tokens {
 			means("deed", "lose")
 		case t.says("blow", "blew", "blown", "bang") && !all.has("means"):
 			means("means", "charge")
+		case t.says("set off") && all[i:].has("means"):
+			means("deed", "fire")
+		case t.says("pl") && all.at(i-1).is("link", "for"): // "rounds fired for the pl?"
+			means("group", "platoon")
+		case t.says("carry on") && want == WantCount:
+			means("deed", "mount")
+		case t.says("charge", "charged") && !t.isNoun && !all.at(i-1).is("link", "with", "by"):
+			means("task", "assault")
 		case t.says("final") && want == WantWhat:
 			means("link", "of")
 		case t.says("open") && t.isNoun:

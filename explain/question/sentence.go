@@ -134,7 +134,7 @@ func (s sentence) readings() (first, second tokens) {
 			continue
 		}
 		start := i + 1
-		if all.at(start).is("link", "in", "at", "by", "from") {
+		if all.at(start).is("link", "in", "at", "by", "from", "to") {
 			start++
 		}
 		n := slices.IndexFunc(things, func(e extent) bool { return e.from == start })

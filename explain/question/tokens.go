@@ -108,47 +108,6 @@ const (
 	pauseMark = "PAUSE"
 )
 
-// rewrites lists turns of phrase that are put more plainly before a question is split.
-var rewrites = []struct {
-	pattern *regexp.Regexp
-	plainly string
-}{
-	{glued, "$1 $2"},
-	{regexp.MustCompile(`\b([1-9])-0\b`), "$1 platoon"},
-	{regexp.MustCompile(`\b([1-4])-([1-4])\b`), "$1 platoon $2 squad"},
-	{regexp.MustCompile(`(?i)\bthe (?:two|three|four) (platoon|squad|team|tank|post|truck|vehicle)s\b`), "both ${1}s"},
-	{regexp.MustCompile(`(?i)\b(?:the )?(\w+)[ -]min(?:ute)? mark\b`), "H+$1"},
-	{
-		regexp.MustCompile(
-			`(?i)\b(until|before|after) (?:after |about )?(\d+|two|three|four|five|six|seven|eight|nine) min(?:ute)?s\b`,
-		),
-		"$1 H+$2",
-	},
-	{
-		regexp.MustCompile(`(?i)\b(\d(?:st|nd|rd|th)) (and|or|vs) (\d(?:st|nd|rd|th)) (squad|sqd|platoon|plt|pl)s?\b`),
-		"$1 $4 $2 $3 $4",
-	},
-	{regexp.MustCompile(`(?i)\b(only|just|with|use|send) one (squad|platoon)\b`), "$1 a $2"},
-	{regexp.MustCompile(`(?i)\b(?:which|what) side (did .* from)\b`), "where $1"},
-	{regexp.MustCompile(`\bRV\b|\brv\b`), "rendezvous"},
-	{regexp.MustCompile(`(?i)\b(?:at|by|before) (?:endex|the finish|the close)\b|\bby the end\b`), "at the end"},
-	{regexp.MustCompile(`(?i)\bfrom (?:the )?start to (?:the )?(?:finish|end)\b`), ""},
-	{
-		regexp.MustCompile(`(?i)\b(give me |at least |over |nearly )(?:one|two|three|four|five|\d+)\b( minutes\b)?`),
-		"$1",
-	},
-	{regexp.MustCompile(`(?i)\bwhat (?:held up|was holding up|delayed|slowed(?: down)?)\b`), "why so slow"},
-	{regexp.MustCompile(`(?i)\b(we|they) (?:were|got) in(?:side)?\s*([?.,]|$)`), "$1 entered$2"},
-	{regexp.MustCompile(`(?i)\bor (did|was|were)\b`), "and $1"},
-	{regexp.MustCompile(`(?i)\bnear the end\b`), "in the last 3 minutes"},
-	{regexp.MustCompile(`(?i)^(?:please )?tell us\b`), "tell me"},
-	{regexp.MustCompile(`(?i)\b(?:which|what) end of\b`), "where in"},
-	{regexp.MustCompile(`(?i)\b(?:had|have|got|get) it wors[et]\b`), "lost most"},
-	{regexp.MustCompile(`(?i)^did (.+?) (?:ever )?(?:come|get) within (?:\w+ )?range of\b`), "how close did $1 get to"},
-	{regexp.MustCompile(`\bHE\b`), "high explosive"},
-	{regexp.MustCompile(`\bAT\b`), "antitank"},
-}
-
 var (
 	pauses        = regexp.MustCompile(`[,;?!]|[.:] | - `)
 	numeralAfterH = regexp.MustCompile(`H\+[a-z]+`)
@@ -157,9 +116,7 @@ var (
 // tokenize returns a question's tokens, without the words that carry no meaning.
 func (r *Reader) tokenize(text string, asked facts.Subject) (all tokens, err error) {
 	text = text[:min(len(text), mostLetters)]
-	for _, rewrite := range rewrites {
-		text = rewrite.pattern.ReplaceAllString(text, rewrite.plainly)
-	}
+	text = plainly(glued.ReplaceAllString(text, "$1 $2"))
 	text = numeralAfterH.ReplaceAllStringFunc(text, func(time string) string {
 		return fmt.Sprint("H+", number(strings.TrimPrefix(time, "H+")))
 	})
