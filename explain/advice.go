@@ -50,12 +50,8 @@ func (m *moment) hasFailed() bool { return m.End != nil && endOf(m.End).Outcome 
 
 // findings returns the run's. It must be over.
 func (m *moment) findings() []Finding {
-	r := m.review
-	if r.found == nil {
-		found, _ := r.Findings() // the report names any that failed
-		r.found = append([]Finding{}, found...)
-	}
-	return r.found
+	found, _ := m.review.Findings() // the report names any that failed
+	return found
 }
 
 // chiefFinding gives the costliest finding of a run that blue has lost, beside why it failed.

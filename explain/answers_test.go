@@ -127,6 +127,14 @@ func BenchmarkAnswer(b *testing.B) {
 		"How close did we get to the Foundry?",
 		"Compare 2nd and 3rd Platoon",
 		"Where did the fire come from?",
+		"How long were we in the open?",
+		"Did everyone get to the Town Hall?",
+		"Was the enemy pinned down during the assault?",
+		"Why did the enemy hardly fire?",
+		"Was 2nd Platoon's fire masked?",
+		"Which way did we go in?",
+		"Where was the enemy?",
+		"Who lost the wheelbarrow near the Mill?",
 	)
 	r.Prepare()
 	slowest := 0.0

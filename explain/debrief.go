@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/findings"
@@ -18,8 +19,18 @@ import (
 type Finding = findings.Finding
 
 // Findings lists the faults, costliest first, and then what was done well. The error names any script that failed; the
-// rest are still listed.
-func (r *Review) Findings() ([]Finding, error) { return findings.Find(r.recording, r.facts) }
+// rest are still listed. They are looked for only once.
+func (r *Review) Findings() ([]Finding, error) {
+	r.found.once.Do(func() { r.found.all, r.found.err = findings.Find(r.recording, r.facts) })
+	return slices.Clone(r.found.all), r.found.err
+}
+
+// foundOnce keeps a recording's findings.
+type foundOnce struct {
+	once sync.Once
+	all  []Finding
+	err  error
+}
 
 // Step is one step of a guided review.
 type Step struct {

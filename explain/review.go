@@ -31,7 +31,7 @@ type Review struct {
 	// ledger and tracks are made by Prepare, and found when the findings are first needed.
 	ledger *ledger.Ledger
 	tracks *ledger.Tracks
-	found  []Finding
+	found  foundOnce
 	tutor  Tutor
 }
 

@@ -57,8 +57,8 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 			return rows
 		}
 	}
-	if c.Stage != "quit" &&
-		(c.Sort == "move" && !parties[0].IsSide() || c.Sort == "withdraw" && c.Origin != nil) { // a task may take a unit somewhere
+	isOfGoing := c.Sort == "move" && !parties[0].IsSide() || c.Sort == "withdraw" && c.Origin != nil
+	if isOfGoing && c.Stage != "quit" { // any task may take a unit somewhere
 		c.By = parties[0]
 		return only(d.journeys(c), func(r *ledger.Row) bool {
 			return (c.Place == nil || r.Task.Mentions(c.Place.Name)) && (c.Keep == nil || c.Keep(r))
