@@ -136,6 +136,9 @@ func (m *moment) fromTables(l question.Lookup, asked facts.Subject) (said lookup
 	if l.Subject().IsAnyone() && !l.IsSupposed && asked.Unit.Echelon != event.Company && l.Rival == nil {
 		l = l.About(ledger.PartyOf(asked))
 	}
+	if asked.Person != nil && l.Topic == "left" && l.By.Who == asked && l.Want != question.WantWhether {
+		l.By = ledger.PartyOf(facts.Subject{Unit: asked.Unit.Top()}) // "who have you got left?"
+	}
 	if asked.Person != nil && l.Topic == "lose" && l.To.Who == asked { // "how many have you lost?"
 		l.To = m.desk(asked).UnitOf(asked.Person)
 	}

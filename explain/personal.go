@@ -120,12 +120,30 @@ func (m *moment) incoming(who facts.Subject) string {
 	aimed.Span = &ledger.Span{From: m.At - event.Minute, To: m.At}
 	shots := m.review.ledger.Select(aimed, m.At)
 	if shots == nil {
-		return ""
+		return m.shelling(who)
 	}
 	last := shots[len(shots)-1]
 	m.Cite(last.Event)
 	way := last.At.Flat().Toward(last.From.Flat()).Compass()
 	return fmt.Sprintf("we are under fire from about %.0f m to our %s, last at %s", last.RangeM, way, last.Start())
+}
+
+// shelling says that the other side's bombs have lately burst near someone, or is empty.
+func (m *moment) shelling(who facts.Subject) string {
+	const nearM = 100
+	here, isThere := who.Centre(m.FrameAt(m.At))
+	isClose := func(r *ledger.Row) bool {
+		isFresh := r.HasEnded(m.At) && r.End.Tick > m.At-event.Minute
+		return isFresh && isThere && r.Side != who.Side() && r.At.Flat().Within(here, nearM)
+	}
+	bombs := ledger.Filter{Deed: ledger.Shot, Means: []ledger.Means{ledger.Bomb}, Keep: isClose}
+	bursts := m.review.ledger.Select(bombs, m.At)
+	if bursts == nil {
+		return ""
+	}
+	last := bursts[len(bursts)-1].End
+	m.Cite(last)
+	return "bombs are falling on us, the last at " + last.Tick.String()
 }
 
 // drillInHand returns the drill that someone's unit is carrying out, or nil.

@@ -120,6 +120,10 @@ func (m *moment) waiting(who facts.Subject) reply {
 		lasted := "the wait has lasted " + (m.At - held.Created.Tick).Span()
 		said.text = narrate.Sentences(m.Progress(held, u), meanwhile, lasted)
 
+	case duty != nil && duty.Name == "wait" && !duty.State(m.At).Status.Ended():
+		said.chain = m.Follow(m.Latest(duty), u)
+		said.text = narrate.Sentences("we were ordered to "+duty.Text+" first", m.Origin(said.chain))
+
 	case u.Echelon == event.Company || duty == nil || !m.isBusy(duty.Root()):
 		if duty != nil {
 			said.chain = m.Follow(m.Latest(duty), u)

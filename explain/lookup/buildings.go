@@ -32,6 +32,12 @@ func (d *Desk) rooms(l question.Lookup) string {
 	const went = "%s entered %s, %s: %s"
 	buildings := counted(groupBy(rows, buildingOf), mostNamed)
 	said := fmt.Sprintf(went, entered.By.Name, text.Count(len(rows), "room"), period(rows), buildings)
+	if len(rows) <= mostNamed && l.Want != question.WantCount {
+		said += ". In order, they were " + listed(rows, mostNamed, func(r *ledger.Row) string {
+			room := d.Header.Map.Rooms()[r.Event.Body.(*event.RoomEntered).Room]
+			return fmt.Sprintf("%s (%s)", room.Name, r.Start())
+		})
+	}
 	if l.GroupBy != "" {
 		doers := groupBy(rows, func(r *ledger.Row) string { return d.keyOf(l.GroupBy, r.By) })
 		said = narrate.Sentences("the first into each were "+counted(doers, mostNamed), said)

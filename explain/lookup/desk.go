@@ -64,6 +64,9 @@ func (d *Desk) Answer(l question.Lookup) Reply {
 	} else {
 		said.Text = d.answer(l)
 	}
+	if said.Text != "" && !isOfItsSort(l.Want, said.Text) && d.verdict != "no" {
+		said.Text = narrate.Sentences("I cannot give "+wanted[l.Want].noun+" for that, only this", said.Text)
+	}
 	isSure := l.Unused == nil && said.Unheeded == nil && !l.IsNegated && !l.IsOpen && l.Rival == nil
 	if l.Want == question.WantWhether && isSure && said.Text != "" {
 		said.Text = narrate.Sentences(d.verdict, said.Text)

@@ -277,7 +277,7 @@ func (d *Desk) discipline(l question.Lookup) string {
 	party := l.By.WithSide(d.Own)
 	ours := d.rows(shotsBy(party))
 	if ours == nil {
-		return party.Name + " never fired"
+		return narrate.Sentences(d.firingOrders(party), party.Name+" had not fired")
 	}
 	said := []string{"the first shot was " + d.when(ours)}
 	if theirs := d.rows(shotsBy(ledger.SideParty(enemyOf(party.Side)))); theirs != nil {
@@ -288,12 +288,13 @@ func (d *Desk) discipline(l question.Lookup) string {
 	if rows := d.taskRows(assault); rows != nil && l.Anchor == nil {
 		said = append(said, "the assault began at "+rows[0].Start().String())
 	}
-	for _, r := range d.Ledger.Select(ledger.Filter{Deed: ledger.Order, By: party}, ours[0].Start()) {
-		if strings.Contains(r.Event.Body.(*event.Order).Text, "weapons ") {
-			said = append(said, fmt.Sprintf("at %s, %s", r.Start(), d.deed(r)))
-		}
-	}
-	return sentences(said)
+	return sentences(append(said, d.firingOrders(party)))
+}
+
+// firingOrders lists the orders for firing that a party had been given, or is empty.
+func (d *Desk) firingOrders(party ledger.Party) string {
+	isOfFiring := func(r *ledger.Row) bool { return strings.Contains(r.Event.Body.(*event.Order).Text, "weapons ") }
+	return d.listOfOrders(d.Ledger.Select(ledger.Filter{Deed: ledger.Order, By: party, Keep: isOfFiring}, d.At))
 }
 
 // fireMissions tells of the calls for mortars or artillery.

@@ -315,6 +315,29 @@ func (d *Desk) frontage(l question.Lookup) string {
 	return sentences(said[:min(len(said), mostJourneys)])
 }
 
+// facing says which way most of each of a party's units looked when the firing began, unless another time is asked.
+func (d *Desk) facing(l question.Lookup) string {
+	at := d.At
+	if shots := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot}, d.At); shots != nil && l.At == nil {
+		at = max(0, shots[0].Start()-event.Second)
+	}
+	var said []string
+	for _, unit := range d.unitsIn(l.By.WithSide(d.Own)) {
+		var sum geom.Vec
+		for _, who := range unit.People {
+			if pose, isThere := d.FrameAt(at).Pose(who.Entity); isThere {
+				sum = sum.Add(geom.Dir(float64(pose.HeadingDeg)))
+			}
+		}
+		words := fmt.Sprintf("%s, mostly facing %s", d.stoodAt(unit, at), sum.Compass())
+		if duty := unit.Who.Unit.Duty(at); duty != nil && strings.Contains(duty.Root().Doing, "facing") {
+			words = fmt.Sprintf("%s, %s", d.stoodAt(unit, at), duty.Root().Doing)
+		}
+		said = append(said, words)
+	}
+	return sentences(said[:min(len(said), mostJourneys)])
+}
+
 // heading says where a party was making for, and how far it had to go.
 func (d *Desk) heading(l question.Lookup) string {
 	party := l.By.WithSide(d.Own)

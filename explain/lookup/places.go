@@ -353,7 +353,7 @@ func (d *Desk) crossing(l question.Lookup) string {
 			l.Place = d.targetOf(breaches[0])
 		}
 	}
-	if l.Place == nil || l.Place.Path == nil || d.Tracks == nil {
+	if l.Place == nil || l.Place.Path == nil || d.Tracks == nil || l.Place.Kind == terrain.KindWay {
 		if l.Want == question.WantWhen {
 			l.Want = question.WantLength // which adds how long they were there
 		}
@@ -391,14 +391,58 @@ func (d *Desk) distance(l question.Lookup) string {
 		return ""
 	case !l.By.IsAnyone() && !l.To.IsAnyone():
 		return d.apart(l)
+	case l.Sort == "move" && l.Place == nil && party.Who.Unit != nil:
+		return narrate.Sentences(d.covered(party, d.spanOf(l.Clause)), d.routes(l))
 	case l.Sort == "move" || l.Place != nil && l.Place.Kind == terrain.KindRoute:
 		return d.routes(l)
+	case l.Topic == "task" && l.Sort == "assault":
+		return narrate.Sentences(d.groundOf(d.taskRows(l.Clause)), d.furthest(l))
 	case l.Place != nil && (l.Sort == "support" || l.At != nil || l.Topic == "" && party.People != nil):
 		return d.distanceTo(party.WithSide(d.Own), l)
 	case l.Place != nil || l.Topic == "reach" || l.Sort == "assault" || l.Topic == "":
 		return d.furthest(l)
 	}
 	return d.routes(l)
+}
+
+// covered says how far the middle man of a party went in a span.
+func (d *Desk) covered(party ledger.Party, within ledger.Span) string {
+	var walks []float64
+	for _, who := range d.everyoneIn(party) {
+		var track geom.Path
+		d.Tracks.Each([]*facts.Person{who}, within, func(_ event.Tick, fit []event.Pose) {
+			track = append(track, fit[0].Flat())
+		})
+		walks = append(walks, track.Len())
+	}
+	if walks == nil {
+		return ""
+	}
+	return fmt.Sprintf("in all, %s covered about %s", party.Name, metres(median(walks)))
+}
+
+// closest says how near the fit men of two parties ever came to each other.
+func (d *Desk) closest(one, other ledger.Party) string {
+	nearestM, when := float64(terrain.MaxSizeM), event.Tick(0)
+	others := d.everyoneIn(other)
+	d.Tracks.Each(d.everyoneIn(one), ledger.Span{To: d.At}, func(at event.Tick, these []event.Pose) {
+		d.Tracks.Each(others, ledger.Span{From: at, To: at}, func(_ event.Tick, those []event.Pose) {
+			for _, this := range these {
+				for _, that := range those {
+					if this.Flat().Within(that.Flat(), nearestM) {
+						nearestM, when = this.Flat().Dist(that.Flat()), at
+					}
+				}
+			}
+		})
+	})
+	return fmt.Sprintf(
+		"the closest that %s came to %s was %s, at about %s",
+		one.Name,
+		other.Name,
+		metres(nearestM),
+		when,
+	)
 }
 
 // distanceTo gives how far a party was from a place, once it was in position unless a time is asked.
@@ -430,8 +474,5 @@ func (d *Desk) apart(l question.Lookup) string {
 	if l.At != nil || l.Span != nil {
 		return said
 	}
-	if shots := d.rows(shotsBy(l.By)); shots != nil {
-		return narrate.Sentences(d.ranges(shots), said)
-	}
-	return said
+	return narrate.Sentences(d.closest(l.By, l.To), d.ranges(d.rows(shotsBy(l.By))))
 }

@@ -40,6 +40,8 @@ func (d *Desk) why(l question.Lookup) string {
 		return d.whyNoTask(l)
 	case l.Topic == "task":
 		return d.whyTask(l)
+	case l.Topic == "report" && l.IsNegated && l.By.People != nil:
+		return narrate.Sentences(d.fitIn(l.By), d.radioTrouble(l))
 	case l.Topic == "route":
 		return d.whyThatWay(l)
 	case l.Topic == "dry":
@@ -157,8 +159,11 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 	party := l.By.WithSide(d.Own)
 	l.By = party
 	rows := only(d.taskRows(l.Clause), func(r *ledger.Row) bool { return l.Span == nil || r.Start() >= l.Span.From })
-	if rows != nil && l.Span != nil && l.Link == question.After { // "why not as soon as they got there?"
+	if rows != nil && l.Span != nil && (l.Link == question.After || l.Span.From == 0) { // "why not sooner?"
 		return d.whyBegan(rows[0])
+	}
+	if rows != nil && l.Sort == "lift" {
+		return narrate.Sentences(d.courses(rows), d.landingChoices(rows[0].Task))
 	}
 	if rows != nil {
 		l.Stage = "end"
@@ -190,6 +195,17 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 		said = append(said, d.listOfOrders(orders))
 	}
 	return narrate.Sentences(sentences(said), later)
+}
+
+// landingChoices gives the first choice of method in a lift that had a reason, or is empty.
+func (d *Desk) landingChoices(t *facts.Task) (said string) {
+	if t.Name == "land" {
+		return d.Choices(t)
+	}
+	for _, step := range t.Steps {
+		said = cmp.Or(said, d.landingChoices(step))
+	}
+	return said
 }
 
 // noFurtherOrders says that a task was the last that its unit was ordered to do, or is empty.
@@ -337,6 +353,11 @@ func (d *Desk) nearestArmour(party ledger.Party) string {
 func (d *Desk) whySeen(l question.Lookup) string {
 	l.Clause = d.withItsParties(l.Clause)
 	l.Topic = ""
+	blamed := question.Clause{Filter: ledger.Filter{Deed: ledger.Shot, Means: l.Means}}
+	if l.Means != nil && d.rows(blamed) == nil {
+		l.Means = nil
+		return narrate.Sentences(d.denial(blamed), d.whySeen(l))
+	}
 	rows := d.rows(l.Clause)
 	if rows == nil {
 		return d.nothing(l)

@@ -26,6 +26,9 @@ func (d *Desk) rows(c question.Clause) []*ledger.Row {
 		if f.Means == nil && !onlyLobs(f.By) {
 			f.Also(func(r *ledger.Row) bool { return r.Means.IsDirect() })
 		}
+		if c.Topic == "incoming" && c.Place != nil {
+			f.Also(func(r *ledger.Row) bool { return ledger.IsNear(c.Place, r.At.Flat()) })
+		}
 		if c.Topic == "miss" {
 			f.Also(func(r *ledger.Row) bool { return !r.Hit })
 		}
@@ -37,6 +40,7 @@ func (d *Desk) rows(c question.Clause) []*ledger.Row {
 			})
 		}
 	case ledger.Sighting:
+		f.Means = nil
 		if c.Topic != "" {
 			f.Also(func(r *ledger.Row) bool { return r.Heard == (c.Topic == "hear") })
 		}
@@ -104,7 +108,7 @@ func (d *Desk) withItsParties(c question.Clause) question.Clause {
 		if c.To.Side != d.Own { // "when did the enemy realise?"
 			c.To = ledger.SideParty(d.Own)
 		}
-	case c.Topic == "incoming":
+	case c.Topic == "incoming" && c.Place == nil:
 		c.To = c.To.Or(ledger.SideParty(enemyOf(cmp.Or(c.By.Side, d.enemy()))))
 	case c.Deed == ledger.Sighting && c.By.IsAnyone() && c.To.Side == d.enemy():
 		c.By = ledger.SideParty(d.Own)
@@ -139,7 +143,7 @@ func (d *Desk) fromRows(l question.Lookup) string {
 	}
 
 	switch {
-	case l.IsNegated && slices.Contains(wantsSome, l.Want):
+	case l.IsNegated && (slices.Contains(wantsSome, l.Want) || l.Want == question.WantWhether && len(l.By.People) > 1):
 		return d.leftOut(l, rows)
 	case len(rows) == 0 && l.Deed == ledger.Dig && l.Want == question.WantWhere:
 		return d.whereabouts(l)
@@ -234,6 +238,9 @@ func (d *Desk) picked(l question.Lookup, rows []*ledger.Row) string {
 	case "shortest":
 		r = slices.MinFunc(rows, byRange)
 	}
+	if r.Deed == ledger.Dismount || r.Deed == ledger.Mount {
+		return d.load(l, rows)
+	}
 	d.show(r)
 
 	said := d.when([]*ledger.Row{r})
@@ -242,9 +249,6 @@ func (d *Desk) picked(l question.Lookup, rows []*ledger.Row) string {
 	switch {
 	case l.Want == question.WantLength && len(rows) > 1:
 		return narrate.Sentences(said, d.lasted(rows))
-	case r.Deed == ledger.Dismount || r.Deed == ledger.Mount:
-		his := only(rows, func(other *ledger.Row) bool { return other.Unit.Top() == r.Unit.Top() })
-		return fmt.Sprintf("%s. The %d of %s did so %s", said, len(his), d.unitName(r.Unit.Top()), period(his))
 	case l.Pick != "first" || !isOfAnyone:
 		return said
 	case r.Deed == ledger.Casualty && r.To.Side != d.Own: // it may be ours that is meant
@@ -257,6 +261,29 @@ func (d *Desk) picked(l question.Lookup, rows []*ledger.Row) string {
 		return fmt.Sprintf(answered, ledger.SideParty(r.Side).Name, said, rows[otherSide].Start())
 	}
 	return said
+}
+
+// load answers for the first, the second or the last unit to get aboard or to get off.
+func (d *Desk) load(l question.Lookup, rows []*ledger.Row) string {
+	his := func(u *facts.Unit) []*ledger.Row {
+		return only(rows, func(r *ledger.Row) bool { return r.Unit.Top() == u })
+	}
+	picked := his(rows[0].Unit.Top())
+	switch {
+	case l.Pick == "last":
+		picked = his(rows[len(rows)-1].Unit.Top())
+	case l.Pick == "second" && len(picked) < len(rows):
+		next := slices.IndexFunc(rows, func(r *ledger.Row) bool { return !slices.Contains(picked, r) })
+		picked = his(rows[next].Unit.Top())
+	}
+	squads := groupBy(picked, func(r *ledger.Row) string { return d.keyOf("squad", r.By) })
+	return fmt.Sprintf(
+		"%s. In all %d did so %s: %s",
+		d.when(picked),
+		len(picked),
+		period(picked),
+		counted(squads, mostNamed),
+	)
 }
 
 // nothing says that no row fits, and then gives the nearest thing that did happen, which corrects a false premise.

@@ -30,6 +30,9 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 	if len(c.Places) > 1 {
 		c.Place = c.Places[len(c.Places)-1]
 	}
+	if c.Sort == "lift" && isOfVehicles(c.By) { // the task is their passengers'
+		c.By = ledger.SideParty(c.By.Side)
+	}
 	if c.Sort == "breach" && isOfMines && c.Place != nil { // "the wire and the mines"
 		c.Place = nil
 	}
@@ -45,7 +48,7 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 	case c.Stage == "quit":
 		c.Also(func(r *ledger.Row) bool { return r.Task.State(d.At).Status == event.Abandoned })
 	case c.Stage == "set" && c.Sort == "":
-		c.Also(func(r *ledger.Row) bool { return d.settled(r) != nil && r.Task.Name != "hold" && d.isOrdered(r) })
+		c.Also(func(r *ledger.Row) bool { return d.settled(r) != nil && !isIdle(r) && d.isOrdered(r) })
 	}
 
 	parties := []ledger.Party{c.By}
@@ -112,9 +115,12 @@ func (d *Desk) mainTasks(party ledger.Party) []*ledger.Row {
 		moves = append(moves, question.TasksOf[sort]...)
 	}
 	return only(d.Ledger.Select(ledger.Filter{Deed: ledger.Task, By: party}, d.At), func(r *ledger.Row) bool {
-		isIdle := slices.Contains([]string{"wait", "plan target", "hold"}, r.Task.Name)
-		return !isIdle && (d.isOrdered(r) || slices.Contains(moves, r.Task.Name))
+		return !isIdle(r) && (d.isOrdered(r) || slices.Contains(moves, r.Task.Name))
 	})
+}
+
+func isIdle(r *ledger.Row) bool {
+	return slices.Contains([]string{"wait", "plan target", "hold"}, r.Task.Name)
 }
 
 func (d *Desk) isOrdered(r *ledger.Row) bool {
@@ -346,6 +352,9 @@ func (d *Desk) noTask(l question.Lookup) string {
 		return when.words
 	}
 	party := l.By.WithSide(d.Own)
+	if party.One() != nil && l.Sort == "move" {
+		return d.travels(party, d.spanOf(l.Clause))
+	}
 	denial := fmt.Sprintf("%s had no task%s", party.Name, bounds(l.Clause, d.At))
 	switch {
 	case l.Stage == "quit":

@@ -43,6 +43,8 @@ func (d *Desk) occasionOf(c question.Clause) *occasion {
 		if retasked := d.retaskings(ledger.SideParty(d.Own)); retasked != nil {
 			return instant(retasked[0].Start(), d.deed(retasked[0]))
 		}
+	case "rooms":
+		c.Deed = ledger.Entry
 	case "floors":
 		return d.spanOfTasks(d.floorRows(c))
 	case "open", "formation": // the open ground that matters is the assault's
@@ -55,8 +57,8 @@ func (d *Desk) occasionOf(c question.Clause) *occasion {
 			)
 		}
 		entered := ledger.Filter{Deed: ledger.Entry, By: c.By.WithSide(d.Own), Place: c.Place}
-		hasRooms := c.Place != nil && d.Header.Map.RoomsIn(c.Place) != nil
-		if rows := d.Ledger.Select(entered, d.At); rows != nil && c.Topic == "" && hasRooms {
+		isIndoors := c.Place != nil && d.Header.Map.RoomsIn(c.Place) != nil && c.Topic == ""
+		if rows := d.Ledger.Select(entered, d.At); rows != nil && isIndoors {
 			return instant(rows[0].Start(), d.deed(rows[0]))
 		}
 		if c.Topic != "reach" && c.Place != nil && c.Place.Path != nil { // "while we were on the causeway"

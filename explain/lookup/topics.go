@@ -111,6 +111,7 @@ func topics() map[string]topic {
 		"open":      {noun: "the open ground", answer: (*Desk).openGround},
 		"flank":     {noun: "the direction of attack", answer: (*Desk).directions, ignores: itsPick},
 		"formation": {noun: "the formation", answer: (*Desk).formations, ignores: itsMeans},
+		"facing":    {noun: "the facing", answer: (*Desk).facing, ignores: allParts},
 		"spread":    {noun: "the frontage", answer: (*Desk).frontage, ignores: itsMeans},
 		"wait":      {noun: "the waits", answer: (*Desk).waits},
 		"stop":      {noun: "the halts", answer: (*Desk).waits},

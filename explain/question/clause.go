@@ -159,7 +159,8 @@ func (c *Clause) takePlaces(all tokens) {
 		isLeft := before.is("link", "from") || before.is("task", "withdraw") ||
 			before.is("link", "of") && all.at(i-2).is("task", "withdraw")
 		isSource := c.Deed == ledger.Shot && before.is("link", "from") ||
-			c.Deed == ledger.Casualty && verbs[c.Topic].voice == does && (before.is("link", "from") || i == 0)
+			c.Deed == ledger.Casualty && verbs[c.Topic].voice == does &&
+				(before.is("link", "from") || i == 0 || i == 1 && before.is("verb", "do"))
 		switch {
 		case !t.is(placeClass):
 		case isSource:
@@ -214,7 +215,7 @@ func (p *parser) withDoers(all tokens, parties []mentionOf, pivot int, c *Clause
 		if i == pivot || c.Sort == "" && c.Deed != ledger.Task {
 			c.Sort = t.value
 		}
-		if !isOfPeople || isOwnedByAUnit || c.IsAbout("story", "advice") {
+		if !isOfPeople || isOwnedByAUnit || c.IsAbout("story", "advice") || all.says("cost") {
 			continue
 		}
 		parties = slices.DeleteFunc(parties, func(m mentionOf) bool {
@@ -294,7 +295,8 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 
 func (p *parser) refineTopic(all tokens, pivot int, c *Clause) {
 	saysShot := all.at(pivot).says("shot", "shoot") && !all.at(pivot).isNoun && !all.at(pivot+1).is("link", "at")
-	hasVictim := c.To.One() != nil || all.at(pivot+1).isAny("any", "side")
+	hasVictim := !c.To.IsAnyone() || all.at(pivot+1).isAny("any", "side")
+	isTaking := !all.has("verb", "be") && !all.says("ours")
 	isPassive := saysShot && all[pivot].says("shot") && all[:pivot].has("verb", "be", "get")
 	switch {
 	case c.Topic == "fire" && saysShot && hasVictim && !c.IsNegated: // "who shot Reed?"
@@ -306,11 +308,13 @@ func (p *parser) refineTopic(all tokens, pivot int, c *Clause) {
 		c.Topic, c.Deed = "hits", ledger.Shot // a vehicle may be hit, and come to no harm
 	case c.Topic == "exposed" && all[pivot].is("deed", "know"):
 		c.By, c.To = ledger.Party{}, c.By
+	case c.Topic == "aid" && all.has("deed", "capture"):
+		c.By, c.To = ledger.Party{}, ledger.SideParty(p.enemy())
 	case c.Topic == "ekia":
 		c.To = ledger.SideParty(p.enemy())
 	case c.Topic == "civcas":
 		c.To = ledger.SideParty(event.Civilian)
-	case c.Topic == "surrender" && all.has("deed", "capture") && c.By.Side == p.own() && !all.has("verb", "be"):
+	case c.Topic == "surrender" && all.has("deed", "capture") && c.By.Side == p.own() && isTaking:
 		c.By, c.To = ledger.SideParty(p.enemy()), ledger.Party{} // "how many prisoners did we take?"
 	case c.Topic == "task" && all.says("give up", "gave up", "given up") && c.Sort == "" && p.hasSurrendered(c.By):
 		c.Topic, c.Deed = "surrender", ledger.Surrender

@@ -108,6 +108,10 @@ func (p *parser) sentence(s sentence) Lookup {
 	if named := p.partiesIn(s.premise); named != nil && !named[0].IsSide() && !s.premise.has("side", "you") {
 		p.antecedent = named[0].Party
 	}
+	isBare := !s.question.hasEvent() && s.question.has("ask", "why") && len(s.question) == 1
+	if isBare || s.question.has("link", "that") && s.question.has("deed", "effect") { // "... and no hits; how come?"
+		s.question = slices.Concat(s.question, s.premise)
+	}
 	want := wantOf(s.question)
 	if ruleFor(s.question, want).topic == "" && s.question.has("verb", "use") { // "you have a gun; why not use it?"
 		s.question = slices.Concat(
@@ -253,7 +257,8 @@ func (p *parser) lookup(all tokens, want Want) (l Lookup) {
 // anchor reads the clause that says when a lookup's own happened.
 func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 	subject := l.Subject()
-	isTheyOfIt := all.has("side", "they") && (subject.Side == p.enemy() || l.AsksOfTarget && l.Deed == ledger.Casualty)
+	isTheyOfIt := all.has("side", "they") &&
+		(subject.Side == p.enemy() || l.Deed == ledger.Casualty && all.has("verb", "be", "get"))
 	if !subject.IsSide() && !subject.IsAnyone() || isTheyOfIt {
 		p.antecedent = subject
 	}
@@ -291,6 +296,10 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 		l.Clause, l.Anchor = other, nil
 	case l.Topic == "morale" && subject.IsAnyone():
 		l.By = other.By
+	case l.Topic == "" && l.Want == WantRange && slices.Contains(deedsDoneToOthers, other.Deed):
+		l.Clause, l.Anchor = other, nil // "how close was he when he fired?"
+	case other.Topic == "discipline": // "did they fire while they were on weapons hold?"
+		l.Topic, l.Deed, l.Anchor = other.Topic, "", nil
 	case l.Topic == "resume": // "why did they carry on while they were under fire?"
 		l.Anchor = nil
 		if all.says("they") && other.AsksOfTarget {
@@ -298,7 +307,7 @@ func (p *parser) anchor(l *Lookup, all tokens, link Link) {
 		}
 	case other.Deed == ledger.Task && other.Sort == "" && other.Place == nil && l.IsAbout("wait", "slow"):
 		l.Anchor = nil // "why did they wait before starting?"
-	case isOfHisFall && l.Topic == "cover" && l.Want == WantWhether: // "had he any cover when he was hit?"
+	case isOfHisFall && l.IsAbout("cover", "dig") && l.Want == WantWhether: // "had he any cover when he was hit?"
 		l.Clause, l.Anchor, l.Want = other, nil, WantWhy
 	case isOfHisFall && (l.IsAbout("", "cover", "wound")): // "where was he when he fell?"
 		l.Clause, l.Anchor = other, nil
@@ -327,6 +336,9 @@ func withoutSupposing(all tokens) (rest tokens, isSupposed bool) {
 
 // withoutAsides cuts off an ending that is no part of the query, such as "instead of 2nd" or "because it was dark".
 func (p *parser) withoutAsides(all tokens, l *Lookup) tokens {
+	if with := all.index("link", "with"); with > 0 && l.Want == WantWhy && all[:with].has("stage", "quit") {
+		return all[:with] // "why did they break off with only two hit?"
+	}
 	i := all.index("link", "instead", "because", "without")
 	if i <= 0 {
 		return all
@@ -378,6 +390,10 @@ func (l *Lookup) takeGrouping(all tokens) tokens {
 		isEach := t.is("link", "by") && !all.at(i+1).isNoun || t.is("each")
 		if next := all.at(i + 1); isEach && next.is("group") {
 			l.GroupBy, l.IsBreakdown = next.value, true
+			return all.replaced(i, i+2)
+		}
+		if t.says("any") && all.at(i+1).is("group", "platoon", "squad", "team") {
+			l.GroupBy = all[i+1].value
 			return all.replaced(i, i+2)
 		}
 		if t.is("each") && all.at(i+1).is("vehicle") {

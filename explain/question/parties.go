@@ -422,6 +422,8 @@ func (p *parser) placeMeant(t token, isAfterALink bool) *terrain.Place {
 	switch {
 	case t.is("means", "mine") && t.isNoun:
 		return p.ground.Named("Mines")
+	case t.is("group", "position") && t.isNoun && p.ground.Named(t.typed) != nil:
+		return p.ground.Named(t.typed)
 	case t.is(placeClass, "zone"):
 		laid := p.Ledger.Select(ledger.Filter{Deed: ledger.Task, Tasks: TasksOf["ambush"]}, event.Latest)
 		if laid == nil {

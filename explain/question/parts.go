@@ -61,7 +61,8 @@ func assign(all tokens, parties []mentionOf, pivot int, c *Clause) {
 	if be := all.index("verb", "be"); cast.inverted < 0 && strings.HasSuffix(all.at(pivot).typed, "ing") {
 		cast.inverted = be // "who are you shooting at?"
 	}
-	if verbs[c.Topic].voice == suffers || cast.isOwned() || isPassive(all, pivot, c) {
+	isTaken := c.Topic == "hits" && (all.has("verb", "take") || all.has("deed", "aspect"))
+	if verbs[c.Topic].voice == suffers || isTaken || cast.isOwned() || isPassive(all, pivot, c) {
 		cast.subject, cast.object = &c.To, &c.By
 		c.AsksOfTarget = true
 	}
@@ -95,6 +96,12 @@ func (c casting) isOwned() bool {
 	return isASides || owner.is(nameClass) && verb.says("wound", "wounds", "injury")
 }
 
+// hasOwnSubject reports whether someone is named between a "did" and the verb.
+func (c casting) hasOwnSubject() bool {
+	between := c.all[c.inverted+1 : max(c.inverted+1, c.pivot)]
+	return between.things() != nil || between.has("group")
+}
+
 // partOf returns the part that a party has, going by where it stands and by the word before it.
 func (c casting) partOf(m mentionOf) *ledger.Party {
 	before := c.all.at(m.first - 1)
@@ -111,6 +118,10 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return &c.By
 	case c.all[m.last].says("our", "their", "his") && c.all.at(m.last+1).is("means") && (isFire || !isAfterVerb):
 		return &c.By // "who fired our rockets?"
+	case isHarm && c.all[m.last].says("our", "their") && c.all.at(m.last+1).is("deed", "lose", "dead", "wia"):
+		return &c.To // "what caused our casualties?"
+	case c.Topic == "hits" && c.all.has("deed", "aspect"):
+		return &c.To
 	case c.Topic == "hits" && c.all.at(c.pivot).isNoun && !before.is("link", "at", "in") && !c.all.has("verb", "take"):
 		return &c.By
 	case isHarm && isSuffered && m.Side == c.To.Side: // "why did we lose Price?"
@@ -131,9 +142,9 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 	case isAfterVerb && (!before.is("verb") || m.first == c.pivot+1) &&
 		(!isFire || asksWho || c.all[:max(0, c.pivot)].has("any") || !c.subject.IsAnyone()):
 		return c.object
-	case m.last < c.inverted && c.inverted+1 < c.pivot && c.all.at(c.pivot+1).is("link", "at") && isFire:
+	case m.last < c.inverted && c.hasOwnSubject() && c.all.at(c.pivot+1).is("link", "at") && isFire:
 		return c.object // "which of our men did they shoot at?"
-	case m.last < c.inverted && c.inverted+1 < c.pivot && !before.is("ask", "which") && !isFire:
+	case m.last < c.inverted && c.hasOwnSubject() && !before.is("ask", "which") && !isFire:
 		return c.object // "how many enemy did we kill?"
 	}
 	return c.subject

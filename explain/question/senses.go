@@ -72,6 +72,22 @@ func (p *parser) inTheirSenses(all tokens, want Want) tokens {
 			means("deed", "mount")
 		case t.says("charge", "charged") && !t.isNoun && !all.at(i-1).is("link", "with", "by"):
 			means("task", "assault")
+		case t.is("deed", "facing") && want != WantWhere && !all.has("deed", "route"):
+			means("deed", "strength")
+		case t.says("drew", "draw") && (all[i:].has("means") || all.says("fire")):
+			means("deed", "incoming")
+		case t.is("task", "assault") && all[:i].has("task", "support") && all[:i].has("link", "for"):
+			means("link", "of") // "who gave covering fire for the attack?"
+		case strings.HasPrefix(t.typed, "step") && t.is("task", "move") && !all.has(placeClass) && p.hasAssaulted():
+			if all.has("task", "assault") {
+				means("stage", "start")
+			} else {
+				means("task", "assault")
+			}
+		case t.is("deed", "reach") && strings.HasSuffix(t.typed, " into") && next.place != nil && next.place.Building != nil:
+			means("deed", "enter")
+		case t.says("go on", "went on") && want == WantLength:
+			means("link", "for")
 		case t.says("final") && want == WantWhat:
 			means("link", "of")
 		case t.says("open") && t.isNoun:
@@ -96,3 +112,5 @@ func withWeaponsForMen(all tokens) tokens {
 	}
 	return all
 }
+
+func (p *parser) hasAssaulted() bool { return !p.doersOf("assault", p.own()).IsAnyone() }

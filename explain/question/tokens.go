@@ -242,6 +242,11 @@ func (r *Reader) tokenAt(i int, words, typed []string, asked facts.Subject) (tok
 	}
 	isCapital := typed[i] != words[i] && typed[i] != strings.ToUpper(typed[i]) && i > 0
 	isCommon := length > 0 && !slices.Contains([]string{"role", "side", "place", "vehicle"}, class) && !isCapital
+	isOurs := i > 0 && (words[i-1] == "our" || words[i-1] == "my")
+	if isOurs && length > 0 && named.length > 0 && !named.isOf(asked.Side()) { // "our gunners" are not his Gunners
+		named = mention{}
+	}
+	isCommon = isCommon && (i == 0 || words[i-1] != "enemy" || class != "") // "the enemy point"
 	isTheSubject := isCapital && named.length > 0 && slices.Contains([]string{"did", "was", "had"}, words[i-1])
 	if named.length > length || named.length > 0 && named.length == length && !isCommon || isTheSubject {
 		return tokenOfName(named, strings.Join(typed[i:i+named.length], " ")), named.length
@@ -251,9 +256,9 @@ func (r *Reader) tokenAt(i int, words, typed []string, asked facts.Subject) (tok
 	if t := r.shortName(words[i], typed[i]); isPlaceWord && t.class != "" {
 		return t, 1
 	}
-	if length == 0 {
-		means, length = termAt(append([]string{mended(words[i])}, words[i+1:]...))
-		class, value, _ = strings.Cut(means, ".")
+	if other, longer := termAt(withSlipsMended(words[i:])); longer > length {
+		length = longer
+		class, value, _ = strings.Cut(other, ".")
 	}
 	switch {
 	case length == 0:
@@ -392,4 +397,21 @@ func mended(word string) string {
 		}
 	}
 	return word
+}
+
+// isOf reports whether a mention may be of a place, or of anyone of a side.
+func (m mention) isOf(side event.Side) bool {
+	return slices.ContainsFunc(m.any, func(n name) bool { return n.place != nil || n.who.Side() == side })
+}
+
+// withSlipsMended returns the first few of some words, with each that is no term put right if it is near one.
+func withSlipsMended(words []string) []string {
+	const most = 4
+	words = slices.Clone(words[:min(len(words), most)])
+	for i := range words {
+		if _, length := termAt(words[i:]); length == 0 {
+			words[i] = mended(words[i])
+		}
+	}
+	return words
 }
