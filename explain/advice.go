@@ -142,7 +142,10 @@ func (m *moment) advice(l question.Lookup) string {
 	case m.hasFailed():
 		return narrate.Sentences(improve, sustain, m.asItWas(l), cmp.Or(m.schoolSolution(), lesson))
 	}
-	return narrate.Sentences(improve, sustain, m.asItWas(l), lesson)
+	if l.Means != nil {
+		return narrate.Sentences(m.asItWas(l), improve, lesson)
+	}
+	return narrate.Sentences(improve, cmp.Or(sustain, m.howItWasDone()), m.asItWas(l), lesson)
 }
 
 // howItWasDone tells how blue's orders went, for a run that was won with nothing singled out for praise.

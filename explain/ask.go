@@ -151,6 +151,9 @@ func (r *Review) timeOfLookup(l question.Lookup, who facts.Subject, asked event.
 	if l.IsSupposed || isForTheCoach(l) {
 		return r.end()
 	}
+	if l.Topic == "outcome" && l.Want == question.WantWhy { // any time in it is only roughly that of the end
+		return asked
+	}
 	when := r.timeOf(question.Query{Who: who, At: l.At}, asked)
 	if l.At != nil && when%event.Second == 0 && when+event.Second <= min(r.end(), asked) {
 		when += event.Second - 1 // a clock shows only whole seconds

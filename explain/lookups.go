@@ -137,7 +137,11 @@ func (m *moment) fromTables(l question.Lookup, asked facts.Subject) (said lookup
 		l = l.About(ledger.PartyOf(asked))
 	}
 	if asked.Person != nil && l.Topic == "left" && l.By.Who == asked && l.Want != question.WantWhether {
-		l.By = ledger.PartyOf(facts.Subject{Unit: asked.Unit.Top()}) // "who have you got left?"
+		platoon := l // "who have you got left?"
+		platoon.By = ledger.PartyOf(facts.Subject{Unit: asked.Unit.Top()})
+		l.By = m.desk(asked).UnitOf(asked.Person)
+		d := m.desk(asked)
+		return lookup.Reply{Text: lookup.Joined(d.Answer(l).Text, d.Answer(platoon).Text)}, kindFact
 	}
 	if asked.Person != nil && l.Topic == "lose" && l.To.Who == asked { // "how many have you lost?"
 		l.To = m.desk(asked).UnitOf(asked.Person)

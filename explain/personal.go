@@ -94,7 +94,7 @@ func (m *moment) whyHalted(who facts.Subject) reply {
 		}
 		said.text = narrate.Sentences(narrate.Clauses(m.Progress(drill, who.Unit), m.Choices(drill)), own)
 	}
-	said.text = narrate.Sentences(said.text, m.incoming(who))
+	said.text = lookup.Joined(m.lastSetback(who), said.text, m.incoming(who))
 	said.read = "Why are you not moving?"
 	return said
 }
@@ -166,6 +166,8 @@ func isStock(l question.Lookup, stock question.Query, asked facts.Subject) bool 
 	isWhy := stock.Kind == question.Why || stock.Kind == question.WhyNot
 	switch {
 	case stock.Kind == "" || l.IsSupposed || isForTheCoach(l):
+		return false
+	case l.Topic == "left" && asked.Person != nil && l.IsAddressed:
 		return false
 	case stock.Kind == question.Deeper:
 		return true

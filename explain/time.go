@@ -99,6 +99,9 @@ func (m *moment) waiting(who facts.Subject) reply {
 	u := who.Unit
 	duty := u.Duty(m.At)
 	held := m.heldStep(who)
+	if held == nil && u.Echelon == event.Element && (duty == nil || !m.isBusy(duty.Root())) {
+		held = m.heldStep(facts.Subject{Unit: u.Top()}) // its own step has not been handed to it yet
+	}
 	activity := narrate.Clauses(m.CommonActivities(u)...)
 	if who.Person != nil {
 		activity = m.ownReasonToStop(who)

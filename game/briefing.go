@@ -341,16 +341,17 @@ func (b *Briefing) Rules(blue, red *order.Plan) *sim.Rules {
 // Header returns the header for the recording of a run with the given rules.
 func (b *Briefing) Header(rules *sim.Rules) recording.Header {
 	return recording.Header{
-		Engine:   Version(),
-		Recorded: time.Now().UTC().Truncate(time.Second),
-		Trainee:  text.OneLine(b.setup.Trainee),
-		Seed:     rules.Seed,
-		Brief:    rules.Scenario.Brief,
-		BluePlan: rules.Plans[event.Blue].Matrix.ToRecord(),
-		RedPlan:  rules.Plans[event.Red].Matrix.ToRecord(),
-		Glossary: b.Glossary(),
-		Mission:  rules.Scenario.Sources,
-		Doctrine: b.doctrine.Sources,
-		Values:   scenario.ValuesTable(),
+		Engine:    Version(),
+		Recorded:  time.Now().UTC().Truncate(time.Second),
+		Trainee:   text.OneLine(b.setup.Trainee),
+		Seed:      rules.Seed,
+		Brief:     rules.Scenario.Brief,
+		BluePlan:  rules.Plans[event.Blue].Matrix.ToRecord(),
+		RedPlan:   rules.Plans[event.Red].Matrix.ToRecord(),
+		Glossary:  b.Glossary(),
+		Batteries: rules.Scenario.Sides[event.Blue].Batteries,
+		Mission:   rules.Scenario.Sources,
+		Doctrine:  b.doctrine.Sources,
+		Values:    scenario.ValuesTable(),
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"hotwash/explain/question"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
 )
 
 // This file answers about mortars and artillery: the calls for them, and what their rounds did.
@@ -170,5 +171,26 @@ func (d *Desk) fireMission(f *facts.FireMission) string {
 func isLobbed(means []ledger.Means) bool {
 	return slices.ContainsFunc(means, func(m ledger.Means) bool {
 		return m == ledger.Bomb || m == ledger.Smoke || m == ledger.Flare
+	})
+}
+
+// allotments says what each of blue's batteries off the map had left of one sort of round, or is empty.
+func (d *Desk) allotments(party ledger.Party, sort ledger.Means) string {
+	if party.Side != event.Blue {
+		return ""
+	}
+	fired := d.Ledger.Select(ledger.Filter{Deed: ledger.Shot, By: party, Means: []ledger.Means{sort}}, d.At)
+	return listed(d.Header.Batteries, mostNamed, func(b scenario.Battery) string {
+		issued := map[ledger.Means]int{ledger.Bomb: b.Rounds, ledger.Smoke: b.Smoke, ledger.Flare: b.Flares}[sort]
+		used := count(fired, func(r *ledger.Row) bool {
+			launch, isLaunch := r.Event.Body.(*event.Launch)
+			return isLaunch && launch.Battery == b.Name
+		})
+		return fmt.Sprintf(
+			"%s had %d left of %s",
+			b.Name,
+			issued-used,
+			text.Count(issued, nounOf([]ledger.Means{sort})),
+		)
 	})
 }

@@ -18,6 +18,15 @@ import (
 
 func buildingOf(entry *ledger.Row) string { return entry.Event.Body.(*event.RoomEntered).Building }
 
+// roomOf returns the room of an entry, or nil if the map has no such room.
+func (d *Desk) roomOf(entry *ledger.Row) *terrain.Room {
+	rooms, id := d.Header.Map.Rooms(), entry.Event.Body.(*event.RoomEntered).Room
+	if id < 0 || id >= len(rooms) {
+		return nil
+	}
+	return rooms[id]
+}
+
 func (d *Desk) rooms(l question.Lookup) string {
 	entered := ledger.Filter{Deed: ledger.Entry, By: l.By.WithSide(d.Own), Place: l.Place, Span: l.Span}
 	rows := d.Ledger.Select(entered, d.At)
@@ -34,8 +43,7 @@ func (d *Desk) rooms(l question.Lookup) string {
 	said := fmt.Sprintf(went, entered.By.Name, text.Count(len(rows), "room"), period(rows), buildings)
 	if len(rows) <= mostNamed && l.Want != question.WantCount {
 		said += ". In order, they were " + listed(rows, mostNamed, func(r *ledger.Row) string {
-			room := d.Header.Map.Rooms()[r.Event.Body.(*event.RoomEntered).Room]
-			return fmt.Sprintf("%s (%s)", room.Name, r.Start())
+			return fmt.Sprintf("%s (%s)", cmp.Or(d.roomOf(r), &terrain.Room{Name: "a room"}).Name, r.Start())
 		})
 	}
 	if l.GroupBy != "" {
@@ -96,11 +104,11 @@ func (d *Desk) sequence(l question.Lookup) string {
 func (d *Desk) wayIn(entry *ledger.Row) string {
 	said := d.when([]*ledger.Row{entry})
 	pose, isThere := d.FrameAt(entry.Start()).Pose(entry.By.Entity)
-	house := d.Header.Map.Rooms()[entry.Event.Body.(*event.RoomEntered).Room].Floor.Building
-	if !isThere || house.Exits == nil {
+	room := d.roomOf(entry)
+	if !isThere || room == nil || room.Floor.Building.Exits == nil {
 		return said
 	}
-	door := slices.MinFunc(house.Exits, func(a, b *terrain.Portal) int {
+	door := slices.MinFunc(room.Floor.Building.Exits, func(a, b *terrain.Portal) int {
 		return cmp.Compare(a.At.Dist(pose.Flat()), b.At.Dist(pose.Flat()))
 	})
 	side := door.Ends[1].Toward(door.Ends[0].Vec).Compass()

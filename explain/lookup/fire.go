@@ -68,7 +68,7 @@ func (d *Desk) accuracy(l question.Lookup) string {
 	const enough = 10
 	if l.Want != question.WantWho && l.Want != question.WantWhich && !l.IsBreakdown {
 		l.Pick = ""
-		return d.fromRows(l)
+		return narrate.Sentences(d.fromRows(l), perHit(d.rows(l.Clause)))
 	}
 	l.By = l.By.WithSide(d.Own)
 	shots := d.rows(l.Clause)
@@ -85,6 +85,14 @@ func (d *Desk) accuracy(l question.Lookup) string {
 	return "by hits, " + listed(groups, most, func(g group) string {
 		return fmt.Sprintf("%s had %d from %s", g.name, hitsIn(g.rows), text.Count(len(g.rows), "round"))
 	})
+}
+
+// perHit says how many of one side's shots it took to get a hit. It is empty for both sides', or if none hit.
+func perHit(shots []*ledger.Row) string {
+	if hitsIn(shots) == 0 || slices.ContainsFunc(shots, func(r *ledger.Row) bool { return r.Side != shots[0].Side }) {
+		return ""
+	}
+	return fmt.Sprintf("that is %s for each hit", text.Count(len(shots)/hitsIn(shots), "round"))
 }
 
 // whyMissed says what kept some shots from hitting.
@@ -181,7 +189,23 @@ func (d *Desk) effect(l question.Lookup) string {
 		d.tally(l.Clause, shots),
 		d.pinned(question.Lookup{Clause: target}),
 		fmt.Sprintf(firedBack, target.By.Name, text.Count(len(back), "round"), hitsIn(back)),
+		slackening(back, *during),
 	)
+}
+
+// slackening sets the shots in the busiest quarter of a span beside those in its last, if they were far more.
+func slackening(shots []*ledger.Row, within ledger.Span) string {
+	const parts = 4
+	var counts [parts]int
+	length := (within.To-within.From)/parts + 1
+	for _, r := range shots {
+		counts[min(parts-1, (r.Start()-within.From)/length)]++
+	}
+	most, last := slices.Max(counts[:]), counts[parts-1]
+	if 2*last >= most {
+		return ""
+	}
+	return fmt.Sprintf("that fire fell from %d rounds in %s at its height to %d in the last", most, length.Span(), last)
 }
 
 // baseOfFire returns those who gave supporting fire, if a clause is about that. Otherwise it is anyone.

@@ -126,3 +126,34 @@ func (d *Desk) facing(l question.Lookup) string {
 	}
 	return sentences(said[:min(len(said), mostJourneys)])
 }
+
+// orderOfMarch lists the parts of a party from the front, halfway through its first move.
+func (d *Desk) orderOfMarch(l question.Lookup) string {
+	const lately = 20 * event.Second
+	party := l.By.WithSide(d.Own)
+	moves := d.journeys(l.Clause)
+	if moves == nil || d.Tracks == nil {
+		return party.Name + " did not go anywhere"
+	}
+	at := (moves[0].Start() + moves[0].Until(d.At)) / 2
+	parts := d.unitsIn(party)
+	if isOfVehicles(partyOfUnit(moves[0].Unit)) {
+		parts = only(parts, isOfVehicles)
+	}
+	if u := moves[0].Unit; len(u.Below) > 1 {
+		parts = nil
+		for _, below := range u.Below {
+			parts = append(parts, partyOfUnit(below))
+		}
+	}
+
+	from, _ := d.middleOf(partyOfUnit(moves[0].Unit), max(0, at-lately))
+	to, _ := d.middleOf(partyOfUnit(moves[0].Unit), at)
+	lead := func(part ledger.Party) float64 {
+		middle, _ := d.middleOf(part, at)
+		return middle.Dot(to.Sub(from))
+	}
+	slices.SortStableFunc(parts, func(a, b ledger.Party) int { return cmp.Compare(lead(b), lead(a)) })
+	names := listed(parts, mostNamed, func(part ledger.Party) string { return part.Name })
+	return fmt.Sprintf("at %s, while %s, the order from the front was %s", at, moves[0].Task.Doing, names)
+}

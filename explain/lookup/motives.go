@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
@@ -126,6 +127,10 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 	if later != "" {
 		later = "still to come: " + later
 	}
+	if failed := only(d.mainTasks(party), d.wasGivenUp); failed != nil && d.wasOrderedAt(party, l) {
+		return narrate.Sentences("it never got that far", d.courses(failed), d.causesOf(d.lossesIn(failed[0])), later,
+			d.noFurtherOrders(failed[len(failed)-1]))
+	}
 	verb := cmp.Or(verbsOfSorts[l.Sort], l.Sort, "do that")
 	said := []string{fmt.Sprintf("%s had no order to %s%s", party.Name, verb, bounds(l.Clause, d.At))}
 	if orders := d.ordersTo(party); orders == nil {
@@ -137,6 +142,14 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 		said = append(said, d.listOfOrders(orders))
 	}
 	return narrate.Sentences(sentences(said), later)
+}
+
+// wasOrderedAt reports whether an order to a party ended with a lookup's place, as one for an assault does.
+func (d *Desk) wasOrderedAt(party ledger.Party, l question.Lookup) bool {
+	place := cmp.Or(l.Place, d.Objective)
+	return place != nil && l.Sort == "assault" && slices.ContainsFunc(d.ordersTo(party), func(r *ledger.Row) bool {
+		return strings.HasSuffix(r.Event.Body.(*event.Order).Text, place.Name)
+	})
 }
 
 // landingChoices gives the first choice of method in a lift that had a reason, or is empty.

@@ -73,9 +73,17 @@ func difference(l, rival question.Lookup) string {
 
 var (
 	nounsOfSorts = map[string]string{
-		"support": "supporting fire", "withdraw": "withdrawal", "disengage": "breaking of contact",
-		"defend": "defence", "isolate": "cordon", "observe": "watch", "evacuate": "evacuation",
-		"consolidate": "consolidation", "shift": "change of position", "counterattack": "counter-attack",
+		"support":       "supporting fire",
+		"withdraw":      "withdrawal",
+		"disengage":     "breaking of contact",
+		"defend":        "defence",
+		"isolate":       "cordon",
+		"observe":       "watch",
+		"evacuate":      "evacuation",
+		"reinforce":     "reinforcement",
+		"consolidate":   "consolidation",
+		"shift":         "change of position",
+		"counterattack": "counter-attack",
 	}
 	singulars = strings.NewReplacer(
 		"breaks in the fire",

@@ -94,6 +94,9 @@ func (d *Desk) whyNotFired(l question.Lookup) string {
 	if isDirect(l.Means) && !slices.Contains(l.Means, ledger.Rocket) {
 		return d.silence(l)
 	}
+	if isLobbed(l.Means) && l.Place != nil && d.rows(l.Clause) != nil { // "why there, when nobody was?"
+		return d.whyFired(l)
+	}
 	l.Place, l.To = nil, ledger.Party{}
 	switch rows := d.rows(l.Clause); {
 	case rows != nil && rows[0].Means == ledger.Bomb:

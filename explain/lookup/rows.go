@@ -136,6 +136,11 @@ func (d *Desk) fromRows(l question.Lookup) string {
 		l.Clause = d.withItsParties(l.Clause)
 	}
 	rows := d.rows(l.Clause)
+	if rows == nil && l.Deed == ledger.Shot && l.To.Who.Unit != nil && l.Means == nil {
+		if reacted := d.interruptions(l.To, l); reacted != "" {
+			return narrate.Sentences("no round was aimed at any one of its men, but some came close", reacted)
+		}
+	}
 	isOfOneMan := l.Deed == ledger.Casualty && l.To.One() != nil
 	if !isOfOneMan || len(rows) == 0 {
 		d.rule(len(rows) > 0)

@@ -265,7 +265,7 @@ func (d *Desk) ammunition(l question.Lookup) string {
 		}
 		left := d.stocksOf(party, l.Means)
 		if left == "" && isLobbed(l.Means) {
-			left = "what a battery off the map has left is not recorded, only what it fired"
+			left = cmp.Or(d.allotments(party, l.Means[0]), "what a battery off the map had is not recorded")
 		}
 		return narrate.Sentences(left, d.kit(l))
 	}

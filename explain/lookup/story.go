@@ -40,7 +40,9 @@ func (d *Desk) story(l question.Lookup) string {
 		party, l.Place = d.thoseAt(party, l.Place), nil
 	}
 	if l.Sort != "" && l.Span == nil && l.Sort != "assault" && l.Sort != "defend" && l.Sort != "ambush" {
-		if when := d.occasionOf(tasksOf(l.Sort)); when != nil {
+		episode := tasksOf(l.Sort)
+		episode.IsCrossing = l.IsCrossing
+		if when := d.occasionOf(episode); when != nil {
 			l.Span = &when.Span
 		}
 	}

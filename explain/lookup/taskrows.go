@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"cmp"
 	"slices"
 
 	"hotwash/explain/ledger"
@@ -50,7 +51,9 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 		parties = []ledger.Party{ledger.SideParty(d.Own), ledger.SideParty(d.enemy())}
 	}
 	for _, c.By = range parties {
-		if rows := d.aimedRows(c.Filter); rows != nil {
+		if rows := d.aimedRows(c.Filter); rows != nil && c.IsCrossing {
+			return d.mostExposed(rows)
+		} else if rows != nil {
 			return rows
 		}
 	}
@@ -62,6 +65,20 @@ func (d *Desk) taskRows(c question.Clause) []*ledger.Row {
 		})
 	}
 	return nil
+}
+
+// mostExposed keeps those of some moves that had most ground in the enemy's view, or nearly.
+func (d *Desk) mostExposed(moves []*ledger.Row) []*ledger.Row {
+	exposedM := func(r *ledger.Row) float64 {
+		if route := longestRoute(r.Task, d.At); route != nil {
+			return route.Body.(*event.Route).Exposed
+		}
+		return 0
+	}
+	mostM := exposedM(
+		slices.MaxFunc(moves, func(a, b *ledger.Row) int { return cmp.Compare(exposedM(a), exposedM(b)) }),
+	)
+	return preferring(moves, func(r *ledger.Row) bool { return 2*exposedM(r) > mostM })
 }
 
 // targetOf returns the place that a task is about, or nil.

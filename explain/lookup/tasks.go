@@ -244,6 +244,9 @@ func (d *Desk) noTask(l question.Lookup) string {
 	if did == nil || l.Sort == "" {
 		did = d.mainTasks(party)
 	}
+	if later := d.stillToCome(party); later != "" && !d.isOver() && party.People != nil {
+		return narrate.Sentences("that was still to come", later)
+	}
 	if l.Sort == "evacuate" {
 		return narrate.Sentences(denial, d.firstAid(question.Lookup{Clause: question.Clause{
 			Filter: ledger.Filter{Deed: ledger.Aid, To: party},

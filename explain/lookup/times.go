@@ -201,11 +201,12 @@ func (d *Desk) approach(c question.Clause) *occasion {
 }
 
 // startNearest settles which move "when they stepped off" means: the start of whichever task is nearest to a time, and
-// on the side of it that is expected. It returns any other clause's occasion as it is.
-func (d *Desk) startNearest(c question.Clause, when *occasion, at event.Tick, isEarlier bool) *occasion {
-	isOnItsSide := func(r *ledger.Row) bool { return r.Start() <= at == isEarlier }
+// on the side of it that is expected, if any. It returns any other clause's occasion as it is.
+func (d *Desk) startNearest(c question.Clause, when *occasion, at event.Tick, expected question.Link) *occasion {
+	isOnItsSide := func(r *ledger.Row) bool { return expected == "" || r.Start() <= at == (expected == question.Before) }
 	rows := preferring(d.mainTasks(c.By.WithSide(d.Own)), isOnItsSide)
-	if c.Deed != ledger.Task || c.Sort != "move" || c.Place != nil || c.Origin != nil || c.Phase != "" || rows == nil {
+	isSettled := c.Place != nil || c.Origin != nil || c.Phase != "" || c.IsCrossing
+	if c.Deed != ledger.Task || c.Sort != "move" || isSettled || rows == nil {
 		return when
 	}
 	off := func(r *ledger.Row) event.Tick { return max(r.Start()-at, at-r.Start()) }
@@ -273,6 +274,8 @@ func (d *Desk) falsePremise(l question.Lookup) string {
 
 func isDirect(means []ledger.Means) bool { return means == nil || means[0].IsDirect() }
 
+var opposites = map[question.Link]question.Link{question.Before: question.After, question.After: question.Before}
+
 // relate answers how long before or after one event another was, and whether it was. It is empty for any other
 // question.
 func (d *Desk) relate(l question.Lookup) string {
@@ -309,8 +312,12 @@ func (d *Desk) relate(l question.Lookup) string {
 		own.words = "the last shot was " + own.words
 	}
 	isAfter := l.Link == question.After
-	own = d.startNearest(l.Clause, own, anchor.From, !isAfter)
-	anchor = d.startNearest(*l.Anchor, anchor, own.From, isAfter)
+	var ownSide, anchorSide question.Link
+	if !asksWhether {
+		ownSide, anchorSide = l.Link, opposites[l.Link]
+	}
+	own = d.startNearest(l.Clause, own, anchor.From, ownSide)
+	anchor = d.startNearest(*l.Anchor, anchor, own.From, anchorSide)
 	gap := own.From - anchor.From
 	if (isAfter && gap <= 0 || gap == 0) && own.To > anchor.From { // "how long to clear it, once we were in?"
 		return Joined("it took "+between(anchor.From, own.To), d.rulingOn(l.Place), own.words, anchor.words)
@@ -319,6 +326,9 @@ func (d *Desk) relate(l question.Lookup) string {
 	stands := "it was " + gap.Span() + " after"
 	if gap < 0 {
 		stands = "it was " + (-gap).Span() + " before"
+	}
+	if isAfter && l.Deed == ledger.Task && own.To > own.From {
+		stands = fmt.Sprintf("it began %s after, and ended %s after", gap.Span(), between(anchor.From, own.To))
 	}
 	if l.Topic != "quiet" && l.Topic != "lane" {
 		d.rule(gap < 0)

@@ -112,6 +112,7 @@ func topics() map[string]topic {
 		"flank":     {noun: "the direction of attack", answer: (*Desk).directions, ignores: itsPick},
 		"formation": {noun: "the formation", answer: (*Desk).formations, ignores: itsMeans},
 		"facing":    {noun: "the facing", answer: (*Desk).facing, ignores: allParts},
+		"march":     {noun: "the order of march", answer: (*Desk).orderOfMarch, ignores: itsMeans},
 		"spread":    {noun: "the frontage", answer: (*Desk).frontage, ignores: itsMeans},
 		"wait":      {noun: "the waits", answer: (*Desk).waits},
 		"stop":      {noun: "the halts", answer: (*Desk).waits},

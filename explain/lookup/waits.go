@@ -139,6 +139,9 @@ func (d *Desk) haltWords(halts []halt) string {
 }
 
 func (d *Desk) waits(l question.Lookup) string {
+	if isLobbed(l.Means) && l.By.People == nil {
+		return d.fireMissions(l)
+	}
 	party := l.By.WithSide(d.Own)
 	if r := d.justBegun(party); r != nil && l.At != nil {
 		return d.whyBegan(r)

@@ -2,6 +2,7 @@ package question
 
 import (
 	"slices"
+	"strings"
 
 	"hotwash/explain/ledger"
 )
@@ -119,6 +120,7 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	c.Means = meansIn(all)
 	c.IsNegated = all.has("not")
 	c.IsOfAll = all.says("everyone", "everybody")
+	c.IsCrossing = slices.ContainsFunc(all, isOfCrossing)
 	c.IsOfAny = all.says("anyone", "anybody")
 	c.IsOpen = all.has("link", "or") || all.says("surprise", "undetected", "unseen")
 	c.IsOfHigher = all.has("side", "higher") || all.says("company", "Company")
@@ -135,6 +137,10 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	p.refine(all, pivot, &c, want)
 	p.noteUnused(all, parties, found, c)
 	return c
+}
+
+func isOfCrossing(t token) bool {
+	return t.is("task", "move") && (strings.Contains(t.typed, "cross") || strings.HasSuffix(t.typed, " over"))
 }
 
 func asksForFaults(t token) bool { return t.is("deed", "advice") && !t.says("should") }

@@ -117,7 +117,9 @@ type Clause struct {
 	CountsDoers bool
 	// IsOfAll is set if it asks about every man, as in "did everyone get back?", and IsOfAny if about any at all.
 	IsOfAll, IsOfAny bool
-	IsNegated        bool
+	// IsCrossing is set if its move is the one over open ground.
+	IsCrossing bool
+	IsNegated  bool
 	// IsOpen is set if a plain yes or no might be taken the wrong way, as when it offers a choice.
 	IsOpen bool
 	// IsOfHigher is set if it names higher headquarters, and IsOfPraise if it asks only what went well.

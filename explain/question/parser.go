@@ -43,6 +43,9 @@ func (r *Reader) Look(text string, c Context) (Lookup, error) {
 		return Lookup{}, err
 	}
 	p := &parser{Reader: r, Context: c, antecedent: c.Told}
+	if typed.at(1).is(pauseClass) && typed[0].isNameOf(c.Asked) && len(typed) > 2 { // "Engel, what can you see?"
+		typed = typed[2:]
+	}
 	all := p.withCulprits(p.withPhases(p.withPlaces(withWeaponsForMen(typed))))
 	s := sentenceOf(all)
 	if followed, isOne := p.followUp(s.question); isOne {

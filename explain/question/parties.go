@@ -286,7 +286,7 @@ func (p *parser) withCulprits(all tokens) tokens {
 	for i := 1; i+2 < len(all); i++ {
 		isRelative := all[i].is("link", "that") || all[i].says("who", "which")
 		isHarm := all[i+1].is("deed", "kill", "hit", "wound", "fire", "inflict") || all[i+1].says("got")
-		if !isRelative || !isHarm || !all[i+2].is(nameClass) || !all[i-1].isNoun {
+		if !isRelative || !isHarm || !all[i+2].is(nameClass) || !all[i-1].isNoun && !all.at(i-2).is("means") {
 			continue
 		}
 		if !all[i-1].isAny("group", "role", "side") {

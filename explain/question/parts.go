@@ -10,7 +10,7 @@ import (
 // This file gives each party of a clause its part in the deed: who did it, and to whom.
 
 // irregularParticiples lists those that do not end in -ed.
-var irregularParticiples = strings.Fields(`seen hit shot hurt struck heard found`)
+var irregularParticiples = strings.Fields(`seen hit shot hurt struck heard found dealt`)
 
 // isPassive reports whether a clause's subject has its verb done to him, as in "was Walsh seen?".
 func isPassive(all tokens, pivot int, c *Clause) bool {
@@ -24,6 +24,8 @@ func isPassive(all tokens, pivot int, c *Clause) bool {
 		return true
 	case !isTransitive || !isParticiple || t.isNoun && c.Topic != "wound" && c.Pick == "":
 		return false
+	case c.Deed == ledger.Casualty && all.at(pivot+1).is(nameClass):
+		return false // "what was the shot that killed Reed?"
 	case c.Deed == ledger.Casualty && pivot == 1 && all[0].is("any") && !all.at(2).isAny("side", nameClass):
 		return true // "anybody hit?"
 	case c.Deed == ledger.Shot:
@@ -96,6 +98,15 @@ func (c casting) isOwned() bool {
 	return isASides || owner.is(nameClass) && verb.says("wound", "wounds", "injury")
 }
 
+// ownsAWeapon reports whether a party is named as the owner of a weapon or a shot, as in "our first round".
+func (c casting) ownsAWeapon(m mentionOf) bool {
+	owned := c.all.at(m.last + 1)
+	if owned.is("pick") {
+		owned = c.all.at(m.last + 2)
+	}
+	return c.all[m.last].says("our", "their", "his", "enemy") && (owned.is("means") || owned.is("deed", "rounds"))
+}
+
 // hasOwnSubject reports whether someone is named between a "did" and the verb.
 func (c casting) hasOwnSubject() bool {
 	between := c.all[c.inverted+1 : max(c.inverted+1, c.pivot)]
@@ -116,7 +127,7 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return &c.To
 	case before.is("link", "by"):
 		return &c.By
-	case c.all[m.last].says("our", "their", "his") && c.all.at(m.last+1).is("means") && (isFire || !isAfterVerb):
+	case c.ownsAWeapon(m) && (isFire || !isAfterVerb && !c.AsksOfTarget):
 		return &c.By // "who fired our rockets?"
 	case isHarm && c.all[m.last].says("our", "their") && c.all.at(m.last+1).is("deed", "lose", "dead", "wia"):
 		return &c.To // "what caused our casualties?"
@@ -126,6 +137,8 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return &c.By
 	case isHarm && isSuffered && m.Side == c.To.Side: // "why did we lose Price?"
 		return &c.To
+	case before.is("link", "to") && c.Topic == "inflict":
+		return &c.To // "who did most damage to them?"
 	case before.is("link", "from", "to") && (isHarm || isSuffered):
 		return &c.By
 	case before.is("link") && strings.HasSuffix(c.all[m.first].typed, " side"),

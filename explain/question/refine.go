@@ -30,6 +30,10 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 		if all.says("they") && c.By.Side == p.Defender && c.By.IsSide() { // it is the attacker who moves
 			c.By = p.partyOf(tokens{{class: "side", value: "attacker"}}, nil)
 		}
+	case "fire":
+		if all.says("initiated", "sprang", "sprung") && p.wasOrdered("ambush") {
+			c.By = c.By.WithSide(p.own())
+		}
 	case "takeover":
 		c.Means = nil
 	case "strength":
@@ -58,7 +62,7 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 			c.Phase = phase // "the crossing"
 		}
 		isOursAlone := p.doersOf(c.Sort, p.enemy()).IsAnyone() && !p.doersOf(c.Sort, p.own()).IsAnyone()
-		if c.Stage == "quit" {
+		if c.Stage == "quit" || c.Sort == "assault" && c.IsNegated && p.Defender == p.enemy() {
 			isOursAlone = p.hasGivenUp(p.own()) && !p.hasGivenUp(p.enemy())
 		}
 		if (want == WantWhy || c.Stage == "quit") && isOursAlone && all.says("they") && !all.has("side", "own") &&

@@ -133,6 +133,7 @@ func linkAt(all tokens, i int) (link Link, skipped int) {
 	isEpisode := next.is("task", "assault", "withdraw", "move", "ambush", "breach", "lift") || next.is(phaseClass)
 	isAdjunct := t.is("task") && !t.isNoun && !t.is("task", "support", "defend") &&
 		(strings.Contains(t.typed, "ing") || strings.HasPrefix(t.typed, "on ") || t.says("en route"))
+	isAimedAt := t.says("at") && all[i-1].says("shot", "fired") && strings.HasPrefix(next.typed, "on ")
 	switch {
 	case t.is("link", "before", "until"):
 		return Before, 1
@@ -142,7 +143,7 @@ func linkAt(all tokens, i int) (link Link, skipped int) {
 		return When, 1
 	case t.is("link", "during") || t.is("link", "as") && hasVerb && len(all) > i+2:
 		return During, 1
-	case t.is("link", "in", "at") && isEpisode && (hasVerb || next.is(phaseClass)) && !all.at(i+2).is("group"):
+	case t.is("link", "in", "at") && !isAimedAt && isEpisode && (hasVerb || next.is(phaseClass)) && !all.at(i+2).is("group"):
 		return During, 1
 	case isAdjunct && hasVerb && !all[i-1].is("deed", "stop", "slow", "wait", "doing"):
 		return During, 0

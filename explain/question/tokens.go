@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"hotwash/explain/facts"
 	"hotwash/explain/ledger"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
@@ -51,6 +52,10 @@ func (t token) is(class string, values ...string) bool {
 func (t token) isAny(classes ...string) bool { return slices.Contains(classes, t.class) }
 
 func (t token) says(words ...string) bool { return slices.Contains(words, t.typed) }
+
+func (t token) isNameOf(who facts.Subject) bool {
+	return slices.ContainsFunc(t.who, func(n name) bool { return n.who == who })
+}
 
 // isEvent reports whether a token names something that happens.
 func (t token) isEvent() bool {

@@ -50,6 +50,8 @@ type Header struct {
 	BluePlan order.Matrix   `json:"blue_plan"`
 	RedPlan  order.Matrix   `json:"red_plan"`
 	Glossary event.Glossary `json:"glossary"`
+	// Batteries lists blue's guns that are off the map.
+	Batteries []scenario.Battery `json:"batteries,omitempty"`
 	// Mission holds the mission's files, Doctrine the task files, and Values the table of game values.
 	Mission  []scenario.Source `json:"mission_sources"`
 	Doctrine []scenario.Source `json:"task_sources"`
