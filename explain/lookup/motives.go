@@ -147,9 +147,10 @@ func (d *Desk) whyNoTask(l question.Lookup) string {
 // wasOrderedAt reports whether an order to a party ended with a lookup's place, as one for an assault does.
 func (d *Desk) wasOrderedAt(party ledger.Party, l question.Lookup) bool {
 	place := cmp.Or(l.Place, d.Objective)
-	return place != nil && l.Sort == "assault" && slices.ContainsFunc(d.ordersTo(party), func(r *ledger.Row) bool {
-		return strings.HasSuffix(r.Event.Body.(*event.Order).Text, place.Name)
-	})
+	return place != nil && l.Span == nil && l.Sort == "assault" &&
+		slices.ContainsFunc(d.ordersTo(party), func(r *ledger.Row) bool {
+			return strings.HasSuffix(r.Event.Body.(*event.Order).Text, place.Name)
+		})
 }
 
 // landingChoices gives the first choice of method in a lift that had a reason, or is empty.

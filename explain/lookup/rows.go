@@ -137,8 +137,9 @@ func (d *Desk) fromRows(l question.Lookup) string {
 	}
 	rows := d.rows(l.Clause)
 	if rows == nil && l.Deed == ledger.Shot && l.To.Who.Unit != nil && l.Means == nil {
-		if reacted := d.interruptions(l.To, l); reacted != "" {
-			return narrate.Sentences("no round was aimed at any one of its men, but some came close", reacted)
+		reacted := ledger.Filter{Deed: ledger.Task, By: l.To, Tasks: []string{"react to contact"}, Span: l.Span}
+		if d.Ledger.Select(reacted, d.At) != nil && l.By.People == nil && l.Place == nil {
+			return narrate.Sentences("no round was aimed at any one of its men", d.interruptions(l.To, l))
 		}
 	}
 	isOfOneMan := l.Deed == ledger.Casualty && l.To.One() != nil
