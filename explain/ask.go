@@ -135,7 +135,7 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 
 // withSecond finishes a stock answer, with that to any second question that was asked in the same breath.
 func (m *moment) withSecond(a Answer, l question.Lookup, who facts.Subject) Answer {
-	if l.Also != nil && l.Also.Topic != l.Topic {
+	if l.Also != nil && (l.Also.Topic != l.Topic || l.Also.Sort != l.Sort) {
 		second, _ := m.fromTables(*l.Also, who)
 		if second.Text == "" {
 			l.Foreign = append(l.Foreign, "the second question")

@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -10,6 +11,7 @@ import (
 	"hotwash/explain/lookup"
 	"hotwash/game"
 	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 // conversation puts questions to the company at the end of a run, each after the last.
@@ -92,6 +94,13 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		assert.Equal(c, "clear Schoolhouse", review.Facts().Event(change.Withdraw[0]).Body.(*event.Order).Text)
 		assert.Nil(c, c.ask("What if it had rained?").WhatIf)
 	})
+	with("a unit corrects the premise that it had no support", func(c *conversation) {
+		second, err := review.Find("2nd Platoon")
+		require.NoError(c, err)
+		a, err := review.Ask(second, review.Recording().End()-event.Minute, "Why are you attacking without support?")
+		require.NoError(c, err)
+		assert.Contains(c, a.Answer, "1st Platoon began giving supporting fire")
+	})
 	with("advice goes to the coach", func(c *conversation) {
 		review.SetTutor(explain.Tutor{Advice: func() (explain.Advice, bool) {
 			return explain.Advice{Improve: []string{"Go round."}, Luck: "It was not luck."}, true
@@ -136,4 +145,19 @@ func TestAQuestionIsReadAsAnInstructorWouldTakeIt(t *testing.T) {
 		assert.Equal(t, "About "+each.about, a.Question, each.typed)
 		assert.Empty(t, a.Unused, each.typed)
 	}
+}
+
+func TestAWhatIfExchangesTwoObjectivesOnlyIfThatChangesTheirOrder(t *testing.T) {
+	t.Parallel()
+	orders := testkit.File(
+		t,
+		"orders.csv",
+		"time,unit,order\n0:10,1st Platoon,clear Bakery\n0:20,3rd Platoon,clear Mill\n",
+	)
+	c := &conversation{T: t, review: run(t, "schoolhouse", game.Run{Orders: orders, Until: new(time.Minute)})}
+
+	assert.Nil(t, c.ask("What if we had taken the Bakery before the Mill?").WhatIf)
+	assert.Contains(t, c.last.Answer, "That is the order in which it was done")
+	assert.Len(t, c.ask("What if we had taken the Mill before the Bakery?").WhatIf.Add, 2)
+	assert.Len(t, c.ask("What if we had taken the Bakery after the Mill?").WhatIf.Add, 2)
 }

@@ -58,6 +58,9 @@ func (d *Desk) suppose(l question.Lookup) Reply {
 	if d.Tracks == nil || l.By.Side == event.Red {
 		return Reply{Text: onlyOurs}
 	}
+	if already := d.alreadySo(l); already != "" {
+		return Reply{Text: already}
+	}
 	change := d.changeFor(l)
 	if change.Add == nil && change.Withdraw == nil {
 		return Reply{Text: HowToSuppose, IsForTheCoach: true}
@@ -74,6 +77,18 @@ func (d *Desk) suppose(l question.Lookup) Reply {
 		said = append(said, fmt.Sprintf(tell, event.TickAt(o.T), cmp.Or(o.Unit, "everyone"), text.Quote(o.Text)))
 	}
 	return Reply{Text: "the changed orders: " + narrate.Clauses(said...), Change: &change}
+}
+
+// alreadySo says that two places were ordered taken in the order that a what-if asks for, or is empty.
+func (d *Desk) alreadySo(l question.Lookup) string {
+	if len(l.Places) != 2 || l.Link == "" {
+		return ""
+	}
+	one, other := d.firstOrderTo(l.Sort, l.Places[0]), d.firstOrderTo(l.Sort, l.Places[1])
+	if one == nil || other == nil || one.Start() < other.Start() != (l.Link == question.Before) {
+		return ""
+	}
+	return "that is the order in which it was done: " + d.listOfOrders([]*ledger.Row{one, other})
 }
 
 func (d *Desk) changeFor(l question.Lookup) (change Change) {

@@ -309,7 +309,7 @@ func (d *Desk) relate(l question.Lookup) string {
 	if l.Topic == "quiet" && l.Anchor.Sort == "assault" { // fire is lifted as they go in, not as they set out
 		entered := question.Clause{Filter: ledger.Filter{Deed: ledger.Entry, By: l.Anchor.By, Span: &anchor.Span}}
 		anchor = cmp.Or(d.rowOccasion(d.withItsParties(entered)), anchor)
-		own.words = "the last shot was " + own.words
+		own.words += " the last shot"
 	}
 	isAfter := l.Link == question.After
 	var ownSide, anchorSide question.Link

@@ -18,7 +18,8 @@ type Lookup struct {
 	// or a minute. IsBreakdown is set if every group is wanted, and not only the greatest.
 	GroupBy     string
 	IsBreakdown bool
-	// Anchor, if not nil, is another event, and Link says how the rows stand to it in time.
+	// Anchor, if not nil, is another event, and Link says how the rows stand to it in time. In a what-if, Link
+	// says how the first of two places stands to the second.
 	Anchor *Clause
 	Link   Link
 	// At is nil unless the question is asked of a moment. Closing is how much of the end it is asked of, as in "the

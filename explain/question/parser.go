@@ -233,6 +233,9 @@ func (p *parser) lookup(all tokens, want Want) (l Lookup) {
 	all = l.takeMinutes(all)
 	span := l.Span
 
+	if l.IsSupposed {
+		l.Link = Link(all.first("link", "before", "after").value)
+	}
 	all, anchor, link := splitAnchor(all, want)
 	if l.IsSupposed {
 		all, anchor = slices.Concat(all, anchor), nil
