@@ -113,7 +113,7 @@ var (
 )
 
 func topicWords(c question.Clause) string {
-	words := cmp.Or(topics()[c.Topic].noun, "the "+c.Topic)
+	words := topics()[c.Topic].noun
 	switch {
 	case c.Code != "":
 		return c.Code

@@ -36,6 +36,13 @@ func topics() map[string]topic {
 		"doing": {noun: "the doings", answer: (*Desk).doing, ignores: itsPick},
 		"save":  {noun: "the chance to save the life", answer: (*Desk).chanceToSave, ignores: itsPick},
 
+		// Package explain answers these.
+		"advice":   {noun: "the lessons"},
+		"luck":     {noun: "the luck"},
+		"school":   {noun: "the school solution"},
+		"followed": {noun: "the keeping to the plan"},
+		"know":     {noun: "the knowledge"},
+
 		"fire":       {noun: "the fire"},
 		"firefight":  {noun: "the fire"},
 		"rounds":     {noun: "the rounds"},

@@ -11,7 +11,5 @@ import (
 )
 
 func TestEveryTopicThatIsReadIsAnswered(t *testing.T) {
-	answeredElsewhere := []string{"advice", "luck", "school", "followed", "know"}
-	answered := slices.AppendSeq(answeredElsewhere, maps.Keys(topics()))
-	assert.ElementsMatch(t, append(question.Topics(), ""), answered)
+	assert.ElementsMatch(t, append(question.Topics(), ""), slices.Collect(maps.Keys(topics())))
 }
