@@ -115,7 +115,7 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 		return m.withSecond(a, l, who), err
 	}
 	if a, isAnswered := m.lookUp(l, who); isAnswered {
-		return a, nil
+		return m.inItsName(a, l, q), nil
 	}
 
 	isSure := l.Want == question.WantWhy && l.Unused == nil && l.By.People != nil
@@ -131,6 +131,16 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 	}
 	a.finish(l.Foreign)
 	return a, err
+}
+
+// inItsName makes the answer to a "why" about one unit that unit's own, although the tables gave it.
+func (m *moment) inItsName(a Answer, l question.Lookup, q question.Query) Answer {
+	isWhy := l.Want == question.WantWhy && (q.Kind == question.Why || q.Kind == question.WhyNot)
+	if isWhy && a.Kind == kindFact && q.Who == l.By.Who {
+		its := m.answer(q.Who, reply{})
+		a.Kind, a.Who, a.Unit, a.Speaker = string(q.Kind), its.Who, its.Unit, its.Speaker
+	}
+	return a
 }
 
 // withSecond finishes a stock answer, with that to any second question that was asked in the same breath.

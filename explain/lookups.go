@@ -97,7 +97,8 @@ func (m *moment) lookUp(l question.Lookup, asked facts.Subject) (Answer, bool) {
 	}
 
 	a := m.answerOf(said, l, asked, kind)
-	if !l.IsPlain || l.Deed != "" && said.Count == 0 {
+	isADenial := l.Deed != "" && said.Count == 0 && kind == kindFact
+	if !l.IsPlain || isADenial {
 		a.reading = a.Question
 	}
 	a.finish(slices.Concat(l.Unused, said.Unheeded))

@@ -101,6 +101,12 @@ func TestQuestionsAboutTheFacts(t *testing.T) {
 		require.NoError(c, err)
 		assert.Contains(c, a.Answer, "1st Platoon began giving supporting fire")
 	})
+	with("nobody who died is said to have survived", func(c *conversation) {
+		dead := c.ask("Who was our first KIA?").Rows[0].Event.Body.(*event.Casualty).Entity
+		a := c.ask("Did " + review.Facts().Person(dead).Name + " survive?")
+		assert.Regexp(c, "killed|died", a.Answer)
+		assert.NotContains(c, a.Answer, "Yes")
+	})
 	with("advice goes to the coach", func(c *conversation) {
 		review.SetTutor(explain.Tutor{Advice: func() (explain.Advice, bool) {
 			return explain.Advice{Improve: []string{"Go round."}, Luck: "It was not luck."}, true

@@ -187,7 +187,9 @@ func isStock(l question.Lookup, stock question.Query, asked facts.Subject) bool 
 		stock.Kind == question.Harm && l.Want == question.WantHow:
 		return isAUnit && (isOwn || l.To.People == nil)
 	case l.Want == question.WantWhy && isWhy:
-		isOfAMoment := isOwn || l.At != nil && l.By.People != nil && l.Deed == ledger.Shot && l.By.One() != nil
+		isOfOneShot := l.Deed == ledger.Shot && l.By.One() != nil
+		isOfATaskLeft := l.Deed == ledger.Task && l.IsNegated && l.Anchor == nil && l.By.Who == stock.Who
+		isOfAMoment := isOwn || l.At != nil && (isOfOneShot || isOfATaskLeft)
 		return isOfAMoment && l.Deed != ledger.Casualty && (l.Deed != ledger.Surrender || l.IsNegated)
 	case isOwn && l.Topic == "fire" && l.Want == question.WantWhat:
 		return isWhy

@@ -3,6 +3,7 @@
 package lookup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -115,6 +116,10 @@ func (d *Desk) answer(l question.Lookup) string {
 	if l.IsOfNow && l.Span == nil && !d.isOver() {
 		l.At = &d.At
 	}
+	isThrown := slices.Contains(l.Means, ledger.Grenade) && !d.isOver()
+	if l.At != nil && l.Span == nil && l.Want == question.WantWhether && isThrown && !l.IsOfNow {
+		l.Closing = cmp.Or(l.Closing, aFuse) // "was that grenade at 9:49 ours?"
+	}
 	if l.Closing > 0 {
 		l.Span = &ledger.Span{From: max(0, d.At-l.Closing), To: d.At}
 	}
@@ -128,6 +133,9 @@ func (d *Desk) answer(l question.Lookup) string {
 	}
 	return Joined(said, placed)
 }
+
+// aFuse is how long before its burst something may have been thrown.
+const aFuse = 10 * event.Second
 
 // isOfState reports whether a lookup asks how things stood when something else happened.
 func isOfState(l question.Lookup) bool {

@@ -48,7 +48,7 @@ func (d *Desk) firstAid(l question.Lookup) string {
 	case hurt == nil:
 		return "nobody of " + l.To.Name + " was wounded"
 	case dressed == nil:
-		return fmt.Sprintf("no first aid was given%s to %s", bounds(l.Clause, d.At), d.roll(hurt))
+		return fmt.Sprintf("no first aid was completed%s for %s", bounds(l.Clause, d.At), d.roll(hurt))
 	}
 	said := listed(dressed, most, func(r *ledger.Row) string {
 		waited := (r.Start() - r.To.Casualties[0].Tick).Span()

@@ -58,6 +58,8 @@ func (d *Desk) where(l question.Lookup, rows []*ledger.Row) string {
 		return ""
 	case isIncoming:
 		return "most of it came from those " + names
+	case rows[0].Means == ledger.Bomb && rows[0].Deed == ledger.Shot && rows[0].From != nil:
+		return fmt.Sprintf("they were fired from a spot%s, and fell %s", d.place(rows[0].From, rows[0].Start()), names)
 	case step > 1:
 		return "most of it fell " + names
 	}

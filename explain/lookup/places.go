@@ -95,6 +95,9 @@ func (d *Desk) stoodAt(party ledger.Party, at event.Tick) string {
 func (d *Desk) whereabouts(l question.Lookup) string {
 	const mostUnits = 5
 	party := l.Subject()
+	if l.IsOfAll {
+		party = party.WithSide(d.Own)
+	}
 	switch {
 	case party.Side == event.Civilian:
 		return d.civilians()

@@ -45,7 +45,7 @@ func (d *Desk) messages(l question.Lookup) string {
 		rows := d.messagesOf(ledger.SideParty(d.Own), isFromHigher)
 		rows = preferring(rows, func(r *ledger.Row) bool { return l.At != nil && r.Start() > d.At-event.Minute })
 		d.show(rows...)
-		return cmp.Or(d.quotes(rows), "higher headquarters said nothing")
+		return cmp.Or(d.quotes(rows), "higher headquarters had said nothing by "+d.At.String())
 	}
 	if l.By.One() != nil && d.rows(lossesOf(l.By)) != nil {
 		party, about = ledger.SideParty(l.By.Side), l.By

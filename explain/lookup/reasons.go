@@ -69,9 +69,10 @@ func (d *Desk) hadFallen(l question.Lookup) bool {
 // whyFired says why a party fired or threw, by asking whoever was first to.
 func (d *Desk) whyFired(l question.Lookup) string {
 	l.Clause = d.withItsParties(l.Clause)
-	rows := d.rows(l.Clause)
+	rows, used := d.rows(l.Clause), shotsBy(l.By)
+	used.Means = l.Means
 	switch {
-	case isLobbed(l.Means) && d.callsForFire(l.Clause) != nil:
+	case isLobbed(l.Means) && d.rows(used) != nil && d.callsForFire(l.Clause) != nil:
 		call := d.callsForFire(l.Clause)[0]
 		return narrate.Sentences(d.Origin(d.Follow(call.Called(), d.Unit(call.Call().Unit))), d.fireMissions(l))
 	case rows == nil:

@@ -93,7 +93,9 @@ func (d *Desk) strength(l question.Lookup) string {
 	case l.Means != nil:
 		return d.kit(l)
 	case party.One() != nil && !party.One().IsVehicle():
-		return d.stateOf(party)
+		said := d.stateOf(party)
+		d.verdict = "" // it would be to "was he hit?", and this asks the opposite
+		return said
 	case party.IsAnyone() && l.Place != nil:
 		return d.whoWasAt(l)
 	case party.IsAnyone() && l.Topic == "strength" && d.Tracks != nil:

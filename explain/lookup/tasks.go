@@ -62,6 +62,7 @@ func (d *Desk) courses(rows []*ledger.Row) string {
 func (d *Desk) tasks(l question.Lookup) string {
 	rows := d.taskRows(l.Clause)
 	isOfTheGround := l.Sort == "defend" || l.Sort == "assault" || l.Sort == "" && l.Stage == "end"
+	isOurs := l.By.Side != d.enemy() && (l.By.People == nil || rows != nil)
 	asksIfDone := l.Want == question.WantWhether || l.Want == question.WantWhen && l.Sort != "defend"
 	switch {
 	case l.IsOfAny && l.Sort == "defend" && l.Place != nil && l.By.IsAnyone() && rows == nil:
@@ -69,7 +70,7 @@ func (d *Desk) tasks(l question.Lookup) string {
 		return narrate.Sentences(d.noTask(l), d.whoWasAt(l))
 	case l.GroupBy == "place" && l.Sort == "assault":
 		return d.sequence(l)
-	case d.objectiveAt(l.Place) != nil && isOfTheGround && asksIfDone && l.By.Side != d.enemy() && l.Stage != "start":
+	case d.objectiveAt(l.Place) != nil && isOfTheGround && asksIfDone && isOurs && l.Stage != "start":
 		return narrate.Sentences(d.rulingOn(l.Place), d.courses(only(rows, isOfTaking)), d.spareTime(l))
 	case rows == nil:
 		d.rule(false)

@@ -200,10 +200,11 @@ func (d *Desk) approach(c question.Clause) *occasion {
 	return &occasion{Span: ledger.Span{From: r.Start(), To: until}, words: words}
 }
 
-// startNearest settles which move "when they stepped off" means: the start of whichever task is nearest to a time, and
-// on the side of it that is expected, if any. It returns any other clause's occasion as it is.
+// startNearest settles which move "when they stepped off" means: the start of whichever task is nearest to a time,
+// and on the side of it that is expected, if any. It returns any other clause's occasion as it is.
 func (d *Desk) startNearest(c question.Clause, when *occasion, at event.Tick, expected question.Link) *occasion {
-	isOnItsSide := func(r *ledger.Row) bool { return expected == "" || r.Start() <= at == (expected == question.Before) }
+	isEarlier := expected == question.Before
+	isOnItsSide := func(r *ledger.Row) bool { return expected == "" || r.Start() <= at == isEarlier }
 	rows := preferring(d.mainTasks(c.By.WithSide(d.Own)), isOnItsSide)
 	isSettled := c.Place != nil || c.Origin != nil || c.Phase != "" || c.IsCrossing
 	if c.Deed != ledger.Task || c.Sort != "move" || isSettled || rows == nil {

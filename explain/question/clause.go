@@ -116,6 +116,9 @@ func (p *parser) clause(all tokens, want Want) (c Clause) {
 	if found.stage != "" {
 		c.Stage = found.stage
 	}
+	if c.Stage == "" && all.says("rally", "rallied", "rallying") {
+		c.Stage = "set"
+	}
 	c.Pick = pickIn(all, want)
 	c.Means = meansIn(all)
 	c.IsNegated = all.has("not")

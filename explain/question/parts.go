@@ -137,6 +137,8 @@ func (c casting) partOf(m mentionOf) *ledger.Party {
 		return &c.By
 	case isHarm && isSuffered && m.Side == c.To.Side: // "why did we lose Price?"
 		return &c.To
+	case before.is("link", "from") && c.all.at(m.first-2).is("any") && isAfterVerb && !isSuffered:
+		return c.object // "did we hit anyone from the garrison?"
 	case before.is("link", "to") && c.Topic == "inflict":
 		return &c.To // "who did most damage to them?"
 	case before.is("link", "from", "to") && (isHarm || isSuffered):

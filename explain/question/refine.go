@@ -34,6 +34,11 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 		if all.says("initiated", "sprang", "sprung") && p.wasOrdered("ambush") {
 			c.By = c.By.WithSide(p.own())
 		}
+	case "reach":
+		isOurGoal := c.Place != nil && c.Place != p.Objective && p.wasOrderedTo(c.Place) && p.Defender == p.enemy()
+		if all.has("side", "they") && c.By.IsSide() && isOurGoal { // "how long did it take them to get there?"
+			c.By = ledger.SideParty(p.own())
+		}
 	case "takeover":
 		c.Means = nil
 	case "strength":
@@ -76,6 +81,7 @@ func (p *parser) refine(all tokens, pivot int, c *Clause, want Want) {
 func (p *parser) refineTopic(all tokens, pivot int, c *Clause) {
 	saysShot := all.at(pivot).says("shot", "shoot") && !all.at(pivot).isNoun && !all.at(pivot+1).is("link", "at")
 	hasVictim := !c.To.IsAnyone() || all.at(pivot+1).isAny("any", "side")
+	isTaken := all.has("verb", "do") && all.at(len(all)-1).is("verb", "take") && !all.has("side", "own")
 	isTaking := !all.has("verb", "be") && !all.says("ours")
 	isPassive := saysShot && all[pivot].says("shot") && all[:pivot].has("verb", "be", "get")
 	switch {
@@ -96,6 +102,8 @@ func (p *parser) refineTopic(all tokens, pivot int, c *Clause) {
 		c.To = ledger.SideParty(event.Civilian)
 	case c.Topic == "surrender" && all.has("deed", "capture") && c.By.Side == p.own() && isTaking:
 		c.By, c.To = ledger.SideParty(p.enemy()), ledger.Party{} // "how many prisoners did we take?"
+	case c.Topic == "surrender" && all.has("deed", "capture") && c.By.Side == p.enemy() && isTaken:
+		c.By, c.To = ledger.SideParty(p.own()), ledger.Party{} // "how many prisoners did he take?"
 	case c.Topic == "task" && all.says("give up", "gave up", "given up") && c.Sort == "" && p.hasSurrendered(c.By):
 		c.Topic, c.Deed = "surrender", ledger.Surrender
 	}

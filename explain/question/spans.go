@@ -28,6 +28,8 @@ func takeTimes(all tokens) (rest tokens, at *event.Tick, span *ledger.Span) {
 		case all.at(i + 1).is(timeClass):
 			span = &ledger.Span{From: t.at, To: all[i+1].at + event.Second - 1}
 			i++
+		case before.says("around") && t.at != event.Latest:
+			span = &ledger.Span{From: max(0, t.at-event.Minute), To: t.at + event.Minute}
 		case before.is("link", "before", "until"):
 			span = &ledger.Span{To: t.at - 1}
 		case before.is("link", "after", "from"):
@@ -133,6 +135,7 @@ func linkAt(all tokens, i int) (link Link, skipped int) {
 	isEpisode := next.is("task", "assault", "withdraw", "move", "ambush", "breach", "lift") || next.is(phaseClass)
 	isAdjunct := t.is("task") && !t.isNoun && !t.is("task", "support", "defend") &&
 		(strings.Contains(t.typed, "ing") || strings.HasPrefix(t.typed, "on ") || t.says("en route"))
+	isWithinAnEpisode := isEpisode && (hasVerb || next.is(phaseClass)) && !all.at(i+2).is("group")
 	isAimedAt := t.says("at") && all[i-1].says("shot", "fired") && strings.HasPrefix(next.typed, "on ")
 	switch {
 	case t.is("link", "before", "until"):
@@ -143,7 +146,7 @@ func linkAt(all tokens, i int) (link Link, skipped int) {
 		return When, 1
 	case t.is("link", "during") || t.is("link", "as") && hasVerb && len(all) > i+2:
 		return During, 1
-	case t.is("link", "in", "at") && !isAimedAt && isEpisode && (hasVerb || next.is(phaseClass)) && !all.at(i+2).is("group"):
+	case t.is("link", "in", "at") && !isAimedAt && isWithinAnEpisode:
 		return During, 1
 	case isAdjunct && hasVerb && !all[i-1].is("deed", "stop", "slow", "wait", "doing"):
 		return During, 0
