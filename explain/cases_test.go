@@ -29,7 +29,7 @@ func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 			"school",
 			"",
 			"why hasn't 2nd platoon attacked at 8:00?",
-			`^That phase had not begun\. In Assault .*3rd Platoon was still securing the Bakery`,
+			`the Assault phase, which has not begun\. .*3rd Platoon is still securing the Bakery`,
 		},
 		{
 			"hut",

@@ -180,7 +180,8 @@ func isStock(l question.Lookup, stock question.Query, asked facts.Subject) bool 
 	case l.Topic == "":
 		return l.By.IsAnyone() && l.Place == nil && l.Unused == nil || isOwn
 	case stock.Kind == question.Time && l.Topic == "slow":
-		return isOwn || l.Means != nil && l.Place == nil || l.By.People == nil && l.Place == nil && l.Sort == ""
+		isOfMortars := l.Means != nil || l.By.Who.Unit != nil && l.By.Who.Unit.Arm == event.Mortars
+		return isOwn || isOfMortars && l.Place == nil || l.By.People == nil && l.Place == nil && l.Sort == ""
 	case stock.Kind == question.Seen && l.Deed == ledger.Sighting:
 		return l.Want == question.WantWho && l.By.IsAnyone() && l.To.People == nil && l.Pick == "" || isAUnit && isOwn
 	case stock.Kind == question.Time && l.Deed == ledger.Task,

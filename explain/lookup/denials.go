@@ -100,7 +100,7 @@ func (d *Desk) nearMisses(who ledger.Party) string {
 		return "he surrendered at " + man.Surrender(d.At).Tick.String()
 	case len(hits) > 0:
 		return fmt.Sprintf("a round struck %s at %s, and did no harm", nameOrNobody(hits[0].To), hits[0].Start())
-	case len(shots) > 0:
+	case man != nil && len(shots) > 0:
 		return fmt.Sprintf("%s aimed that way from %s, and none hit", wereOf(len(shots), "round"), shots[0].Start())
 	}
 	return ""
